@@ -1,0 +1,58 @@
+# How each folder becomes a library, and how a source is compiled once for each instruction set.
+
+add_library(assay_options INTERFACE)
+target_include_directories(assay_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(assay_options INTERFACE fmt::fmt)
+# Same bits: nothing may fuse a multiply with an add, as gcc 12's vectoriser does even with
+# contraction off, and Eigen must sum in one order everywhere.
+target_compile_options(assay_options INTERFACE
+  -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize -fno-math-errno -fsigned-char
+  -Wall -Wextra -Wpedantic -Wshadow -Wdouble-promotion -Wfloat-conversion
+  $<$<BOOL:${ASSAY_WERROR}>:-Werror>)
+target_compile_definitions(assay_options INTERFACE EIGEN_DONT_VECTORIZE EIGEN_MPL2_ONLY)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(ASSAY_VECTOR_ISAS sse4 avx2 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  set(ASSAY_VECTOR_ISAS neon)
+endif()
+set(ASSAY_FLAGS_sse4 -msse4.2 -mpopcnt)
+set(ASSAY_FLAGS_avx2 -mavx2 -mbmi)
+set(ASSAY_FLAGS_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mbmi)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # gcc 12 takes the deliberately undefined operands in its own AVX-512 intrinsics for mistakes.
+  list(APPEND ASSAY_FLAGS_avx512 -Wno-uninitialized -Wno-maybe-uninitialized)
+endif()
+
+# Adds to `target` the scalar copy of some sources, and a sealed copy for each vector ISA.
+function(assay_isa_sources target)
+  target_sources(${target} PRIVATE ${ARGN})
+  foreach(isa IN LISTS ASSAY_VECTOR_ISAS)
+    set(objects ${target}_${isa})
+    add_library(${objects} OBJECT ${ARGN})
+    target_link_libraries(${objects} PRIVATE assay_options xsimd)
+    target_compile_definitions(${objects} PRIVATE ASSAY_ISA=${isa})
+    target_compile_options(${objects} PRIVATE
+      ${ASSAY_FLAGS_${isa}} $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+
+    set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${objects}.o)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/seal.cmake)
+    add_custom_command(OUTPUT ${sealed}
+      COMMAND ${CMAKE_COMMAND} -DLINKER=${CMAKE_LINKER} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
+              "-DOBJECTS=$<TARGET_OBJECTS:${objects}>" -DOUTPUT=${sealed} -P ${script}
+      DEPENDS ${objects} $<TARGET_OBJECTS:${objects}> ${script}
+      VERBATIM)
+    target_sources(${target} PRIVATE ${sealed})
+  endforeach()
+endfunction()
+
+# assay_module(NAME [SOURCES ...] [ISA_SOURCES ...] [USES module...] [LIBRARIES third-party...])
+function(assay_module name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;ISA_SOURCES;USES;LIBRARIES" ${ARGN})
+  add_library(assay_${name} STATIC ${ARG_SOURCES})
+  list(TRANSFORM ARG_USES PREPEND assay_)
+  target_link_libraries(assay_${name} PUBLIC ${ARG_USES} PRIVATE assay_options ${ARG_LIBRARIES})
+  if(ARG_ISA_SOURCES)
+    assay_isa_sources(assay_${name} ${ARG_ISA_SOURCES})
+  endif()
+endfunction()

@@ -1,0 +1,40 @@
+// The choices in which graphics APIs and engines differ. The defaults are Vulkan's.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "core/number.hpp"
+
+namespace assay {
+
+enum class ClipY { down, up };
+enum class DepthRange { zero_to_one, minus_one_to_one };
+/// The turn of a front face's corners, as seen in the upright picture.
+enum class FrontFace { counter_clockwise, clockwise };
+enum class Cull { back, front, none };
+
+constexpr std::array<std::string_view, 2> names_of(ClipY /*unused*/) { return {"down", "up"}; }
+
+constexpr std::array<std::string_view, 2> names_of(DepthRange /*unused*/) {
+  return {"zero_to_one", "minus_one_to_one"};
+}
+
+constexpr std::array<std::string_view, 2> names_of(FrontFace /*unused*/) {
+  return {"counter_clockwise", "clockwise"};
+}
+
+constexpr std::array<std::string_view, 3> names_of(Cull /*unused*/) {
+  return {"back", "front", "none"};
+}
+
+struct Conventions {
+  ClipY clip_y = ClipY::down;
+  DepthRange depth_range = DepthRange::zero_to_one;
+  /// The near plane has depth 1, and greater depths win.
+  bool reversed_z = false;
+  FrontFace front_face = FrontFace::counter_clockwise;
+  Derivatives derivatives = Derivatives::fine;
+};
+
+}  // namespace assay

@@ -1,0 +1,80 @@
+#include "core/platform.hpp"
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "core/error.hpp"
+
+namespace assay {
+namespace {
+
+[[noreturn]] void fail_with_errno(const std::filesystem::path& path, std::string_view action) {
+  fail("{}: cannot {}: {}", path.string(), action, std::generic_category().message(errno));
+}
+
+}  // namespace
+
+bool cpu_supports(Isa isa) {
+  switch (isa) {
+    case Isa::scalar: return true;
+#if defined(__x86_64__)
+    // Unlike a bare CPUID, these also ask whether the system saves the wide registers.
+    case Isa::sse4: return __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
+    case Isa::avx2: return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
+    case Isa::avx512:
+      return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512cd") &&
+             __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+             __builtin_cpu_supports("avx512vl");
+#elif defined(__aarch64__)
+    case Isa::neon: return true;
+#endif
+    default: return false;
+  }
+}
+
+bool glob_matches(const std::string& pattern, const std::string& text) {
+  return fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  const auto close_file = [](std::FILE* open_file) { std::fclose(open_file); };
+  const std::unique_ptr<std::FILE, decltype(close_file)> file(std::fopen(path.c_str(), "wb"));
+  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+      std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0) {
+    fail_with_errno(path, "write");
+  }
+}
+
+bool exchange_folders(const std::filesystem::path& first, const std::filesystem::path& second) {
+  if (renameat2(AT_FDCWD, first.c_str(), AT_FDCWD, second.c_str(), RENAME_EXCHANGE) == 0) {
+    return true;
+  }
+  if (errno == EINVAL || errno == ENOSYS) return false;
+  fail_with_errno(second, "replace");
+}
+
+bool is_mount_point(const std::filesystem::path& folder) {
+  struct stat inner {};
+  struct stat outer {};
+  return stat(folder.c_str(), &inner) == 0 && stat(folder.parent_path().c_str(), &outer) == 0 &&
+         inner.st_dev != outer.st_dev;
+}
+
+FolderLock::FolderLock(const std::filesystem::path& folder)
+    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (descriptor_ < 0) fail_with_errno(folder, "open");
+  // Any other failure means that the file system has no locks, which is no reason to stop.
+  held_ = flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+FolderLock::~FolderLock() { close(descriptor_); }
+
+}  // namespace assay

@@ -1,0 +1,44 @@
+// Every call that is particular to an operating system or a compiler, intrinsics apart.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "core/isa.hpp"
+
+/// For the few functions whose callers must keep their vectors in registers.
+#define ASSAY_INLINE [[gnu::always_inline]] inline
+
+namespace assay {
+
+bool cpu_supports(Isa isa);
+
+/// Shell-style matching, with `*`, `?` and `[...]`.
+bool glob_matches(const std::string& pattern, const std::string& text);
+
+/// Creates a file, and returns once its bytes are on the disk.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Swaps two folders in one step. False if their file system cannot.
+bool exchange_folders(const std::filesystem::path& first, const std::filesystem::path& second);
+
+/// Whether `folder` is on another device than its parent, so that it cannot be renamed.
+bool is_mount_point(const std::filesystem::path& folder);
+
+/// Claims a folder against other processes, until this one lets go of it or dies.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::filesystem::path& folder);
+  ~FolderLock();
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+  [[nodiscard]] bool held() const { return held_; }
+
+ private:
+  int descriptor_;
+  bool held_;
+};
+
+}  // namespace assay

@@ -1,0 +1,199 @@
+#include "core/sampler.hpp"
+
+#include "core/codes.hpp"
+
+namespace assay {
+inline namespace ASSAY_ISA {
+namespace {
+
+/// Brings a coordinate into 0..1.
+ASSAY_INLINE Lanes fold(const Lanes& u, Wrap wrap) {
+  if (wrap == Wrap::repeat) return saturate(u - floor(u));
+  if (wrap == Wrap::clamp) return saturate(u);
+  const Lanes phase = u - 2.0F * floor(u * 0.5F);
+  return saturate(select(phase > 1.0F, 2.0F - phase, phase));
+}
+
+/// Two neighbouring taps along one axis.
+struct Taps {
+  Ints first;    ///< Counted from the border, so 0 to the size.
+  Lanes weight;  ///< Of the second tap.
+};
+
+/// A folded position, and how it is to be filtered.
+class Footprint {
+ public:
+  ASSAY_INLINE Footprint(const Vec2<Lanes>& uv, const Sampler& sampler, const Mask& nearest,
+                         const Profile& profile)
+      : u_(fold(uv.x, sampler.wrap_u)),
+        v_(fold(uv.y, sampler.wrap_v)),
+        nearest_(nearest),
+        any_nearest_(any(nearest)),
+        steps_(to_float(1 << profile.subtexel_bits)),
+        step_(1.0F / steps_) {}
+
+  [[nodiscard]] Taps across(const Lanes& width) const { return taps(u_ * width, width); }
+  [[nodiscard]] Taps down(const Lanes& height) const { return taps(v_ * height, height); }
+
+ private:
+  [[nodiscard]] ASSAY_INLINE Taps taps(const Lanes& texels, const Lanes& size) const {
+    // Half a texel back to the centres, and one forward for the border.
+    Lanes position = round_even(texels * steps_) * step_ + 0.5F;
+    if (any_nearest_) position = select(nearest_, min(floor(texels) + 1.0F, size), position);
+    const Ints first = to_int(position);
+    return {first, position - to_float(first)};
+  }
+
+  Lanes u_;
+  Lanes v_;
+  Mask nearest_;
+  bool any_nearest_;
+  float steps_;
+  float step_;
+};
+
+/// In units of 1/65535. Only the last addition and multiplication round.
+ASSAY_INLINE Rgba<Lanes> blend_fixed(const Rgba<std::uint16_t>* texels, const PerLane<Int>& top,
+                                     const PerLane<Int>& bottom, const Vec2<Lanes>& weight) {
+  const auto blend_row = [&](const PerLane<Int>& first) {
+    const auto pair = load_records([&](int lane) { return texels + first[lane]; });
+    const auto low = [&](int word) { return to_float(pair[word] & 0xFFFF); };
+    const auto high = [&](int word) { return to_float(shift_in_zeros(pair[word], 16)); };
+    return Rgba<Lanes>{lerp(low(0), low(2), weight.x), lerp(high(0), high(2), weight.x),
+                       lerp(low(1), low(3), weight.x), lerp(high(1), high(3), weight.x)};
+  };
+  return lerp(blend_row(top), blend_row(bottom), weight.y);
+}
+
+/// Like `lerp`, but an infinity or NaN with no weight stays out of the result.
+Rgba<Lanes> blend(const Rgba<Lanes>& from, const Rgba<Lanes>& to, const Lanes& weight) {
+  const auto channel = [&](const Lanes& a, const Lanes& b) {
+    return select((weight == 0.0F) | (a == b), a, a * (1.0F - weight) + b * weight);
+  };
+  return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b),
+          channel(from.a, to.a)};
+}
+
+Rgba<Lanes> blend_floats(const Rgba<float>* texels, const PerLane<Int>& top,
+                         const PerLane<Int>& bottom, const Vec2<Lanes>& weight) {
+  const auto tap = [&](const PerLane<Int>& first, int step) {
+    const auto v = as_floats(load_records([&](int lane) { return texels + first[lane] + step; }));
+    return Rgba<Lanes>{v.x, v.y, v.z, v.w};
+  };
+  return blend(blend(tap(top, 0), tap(top, 1), weight.x),
+               blend(tap(bottom, 0), tap(bottom, 1), weight.x), weight.y);
+}
+
+/// `PerQuadLevel` promises that the lanes of each quad agree on the level.
+template <bool PerQuadLevel>
+ASSAY_INLINE std::array<Ints, 4> load_levels(const Texture& texture, const Lanes& level) {
+  const Texture::Level* const levels = texture.levels().data();
+  const PerLane<Int> index = spill(to_int(level));
+  if constexpr (PerQuadLevel) {
+    return spread(load_quads([&](std::size_t quad) { return levels + index[4 * quad]; }));
+  } else {
+    return load_records([&](int lane) { return levels + index[lane]; });
+  }
+}
+
+template <bool Fixed>
+ASSAY_INLINE Rgba<Lanes> bilinear(const Texture& texture, const Footprint& footprint,
+                                  const std::array<Ints, 4>& level) {
+  const auto& [origin, pitch, width, height] = level;
+  const Taps across = footprint.across(from_bits(width));
+  const Taps down = footprint.down(from_bits(height));
+  const Ints top = origin + down.first * pitch + across.first;
+  const Vec2<Lanes> weight{across.weight, down.weight};
+  if constexpr (Fixed) {
+    return blend_fixed(texture.fixed_texels().data(), spill(top), spill(top + pitch), weight);
+  } else {
+    return blend_floats(texture.float_texels().data(), spill(top), spill(top + pitch), weight);
+  }
+}
+
+/// The level to read, and in its fraction the weight of the next.
+ASSAY_INLINE Lanes choose_level(MipFilter filter, const Lanes& lod, float last,
+                                const Profile& profile) {
+  if (filter == MipFilter::none) return 0.0F;
+  const Lanes bounded = clamp(lod, 0.0F, last);
+  // Half-way goes to the finer level.
+  if (filter == MipFilter::nearest) return -floor(0.5F - bounded);
+  const float steps = to_float(1 << profile.mipmap_bits);
+  return floor(bounded * steps) * (1.0F / steps);
+}
+
+Mask is_nearest(Filter filter) { return uniform_mask(filter == Filter::nearest); }
+
+template <bool Fixed, bool PerQuadLevel>
+Rgba<Lanes> filter(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
+                   const Profile& profile) {
+  const Sampler& sampler = texture.sampler();
+  const Mask minified = lod > 0.0F;
+  const Mask nearest = (minified & is_nearest(sampler.min_filter)) |
+                       ((!minified) & is_nearest(sampler.mag_filter));
+  const Footprint footprint(uv, sampler, nearest, profile);
+
+  const auto last = static_cast<float>(texture.levels().size() - 1);
+  const Lanes level = choose_level(sampler.mip_filter, lod, last, profile);
+  const Lanes finer = floor(level);
+  Rgba<Lanes> color =
+      bilinear<Fixed>(texture, footprint, load_levels<PerQuadLevel>(texture, finer));
+  if (any(level > finer)) {
+    const Lanes coarser = min(finer + 1.0F, Lanes(last));
+    const Rgba<Lanes> next =
+        bilinear<Fixed>(texture, footprint, load_levels<PerQuadLevel>(texture, coarser));
+    color = Fixed ? lerp(color, next, level - finer) : blend(color, next, level - finer);
+  }
+  if constexpr (!Fixed) return color;
+  return {color.r / 65535.0F, color.g / 65535.0F, color.b / 65535.0F, color.a / 65535.0F};
+}
+
+/// The two texels of `Taps` in an image without a border.
+std::array<Ints, 2> wrap_taps(const Ints& first, int size, Wrap wrap) {
+  const bool repeat = wrap == Wrap::repeat;
+  return {select(first == 0, Ints(repeat ? size - 1 : 0), first - 1),
+          select(first == size, Ints(repeat ? 0 : size - 1), first)};
+}
+
+}  // namespace
+
+Rgba<Lanes> sample_level(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
+                         const Profile& profile) {
+  if (texture.fixed_texels().empty()) return filter<false, false>(texture, uv, lod, profile);
+  return filter<true, false>(texture, uv, lod, profile);
+}
+
+Rgba<Lanes> sample(const Texture& texture, const Vec2<Lanes>& uv, const Profile& profile) {
+  const Lanes lod = level_of_detail(texture, uv);
+  if (texture.fixed_texels().empty()) return filter<false, false>(texture, uv, lod, profile);
+  return filter<true, true>(texture, uv, lod, profile);
+}
+
+Lanes sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Lanes>& uv,
+                     const Lanes& reference, const Profile& profile) {
+  const Size size = depths.size();
+  const Footprint footprint(uv, sampler, is_nearest(sampler.mag_filter), profile);
+  const Taps across = footprint.across(to_float(size.width));
+  const Taps down = footprint.down(to_float(size.height));
+  const std::array<Ints, 2> columns = wrap_taps(across.first, size.width, sampler.wrap_u);
+  const std::array<Ints, 2> rows = wrap_taps(down.first, size.height, sampler.wrap_v);
+
+  const auto pitch = static_cast<Int>(depths.pitch() / texel_bytes(depths.format()));
+  const auto passes = [&](const Ints& index) {
+    if (depths.format() == Format::d32) {
+      return reference <= from_bits(gather(depths.texel(0, 0), index));
+    }
+    const Ints pair = gather(depths.texel(0, 0), index >> 1);
+    return saturate(reference) <=
+           decode_unorm<16>(select((index & 1) == 0, pair, pair >> 16) & 0xFFFF);
+  };
+  const auto blend_row = [&](const Ints& row) {
+    const Ints start = row * pitch;
+    return lerp(select(passes(start + columns[0]), Lanes(1.0F), Lanes(0.0F)),
+                select(passes(start + columns[1]), Lanes(1.0F), Lanes(0.0F)), across.weight);
+  };
+  return lerp(blend_row(rows[0]), blend_row(rows[1]), down.weight);
+}
+
+}  // namespace ASSAY_ISA
+}  // namespace assay

@@ -1,0 +1,43 @@
+// The lookup primitives. They stay out of line, compiled once for each ISA, because inlining them
+// into every material multiplies compile times and gains nothing.
+#pragma once
+
+#include "core/lanes.hpp"
+#include "core/math.hpp"
+#include "core/profile.hpp"
+#include "core/texture.hpp"
+
+namespace assay {
+
+/// log2 of the longer gradient in texels, plus the sampler's bias. A quad has one level of detail,
+/// from the differences at its top left pixel.
+template <Number T>
+T level_of_detail(const Texture& texture, const Vec2<T>& uv) {
+  const Texture::Level& base = texture.levels().front();
+  const auto squared_length = [&](const T& du, const T& dv) {
+    const T x = du * base.width;
+    const T y = dv * base.height;
+    return x * x + y * y;
+  };
+  const T across = squared_length(ddx(uv.x, Derivatives::coarse), ddx(uv.y, Derivatives::coarse));
+  const T down = squared_length(ddy(uv.x, Derivatives::coarse), ddy(uv.y, Derivatives::coarse));
+  // The floor keeps the result finite, and far below any bias.
+  return log2(max(max(across, down), T(0x1p-100F))) * 0.5F + texture.sampler().mip_bias;
+}
+
+inline namespace ASSAY_ISA {
+
+/// A coordinate that is NaN, or infinite under repeat or mirror, reads at 0.
+Rgba<Lanes> sample_level(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
+                         const Profile& profile);
+
+/// `sample_level` at the `level_of_detail`.
+Rgba<Lanes> sample(const Texture& texture, const Vec2<Lanes>& uv, const Profile& profile);
+
+/// The filtered share of the taps in a D16 or D32 image for which `reference <= depth`. It uses
+/// the sampler's `mag_filter` and wrap modes. Against D16 the reference is clamped to 0..1.
+Lanes sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Lanes>& uv,
+                     const Lanes& reference, const Profile& profile);
+
+}  // namespace ASSAY_ISA
+}  // namespace assay

@@ -1,0 +1,71 @@
+#include "core/texture.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/codes.hpp"
+#include "core/mips.hpp"
+
+namespace assay {
+namespace {
+
+bool is_float(Format format) {
+  return format == Format::rgba16f || format == Format::rgba32f || format == Format::d32;
+}
+
+std::vector<Image> levels_for(Image image, const Sampler& sampler) {
+  if (sampler.mip_filter != MipFilter::none) return mip_chain(std::move(image));
+  std::vector<Image> levels;
+  levels.push_back(std::move(image));
+  return levels;
+}
+
+}  // namespace
+
+int wrap_index(int index, int size, Wrap wrap) {
+  if (index >= 0 && index < size) return index;
+  if (wrap == Wrap::clamp) return std::clamp(index, 0, size - 1);
+  const int period = wrap == Wrap::mirror ? 2 * size : size;
+  const int phase = (index % period + period) % period;
+  return phase < size ? phase : period - 1 - phase;
+}
+
+Texture::Texture(Image image, const Sampler& sampler)
+    : Texture(levels_for(std::move(image), sampler), sampler) {}
+
+Texture::Texture(std::span<const Image> levels, const Sampler& sampler) : sampler_(sampler) {
+  std::size_t texels = 0;
+  for (const Image& image : levels) {
+    texels += static_cast<std::size_t>(image.size().width + 2) * (image.size().height + 2);
+  }
+  is_float(levels.front().format()) ? floats_.reserve(texels) : fixed_.reserve(texels);
+  for (const Image& image : levels) add_level(image);
+}
+
+void Texture::add_level(const Image& image) {
+  const auto [width, height] = image.size();
+  levels_.push_back({static_cast<Int>(fixed_.size() + floats_.size()), width + 2, to_float(width),
+                     to_float(height)});
+  for (int y = -1; y <= height; ++y) {
+    const int row = wrap_index(y, height, sampler_.wrap_v);
+    for (int x = -1; x <= width; ++x) {
+      const Rgba<float> texel = image.load(wrap_index(x, width, sampler_.wrap_u), row);
+      if (is_float(image.format())) {
+        floats_.push_back(texel);
+      } else {
+        fixed_.push_back(std::bit_cast<Rgba<std::uint16_t>>(pack_rgba16(texel, neutral_profile)));
+      }
+    }
+  }
+}
+
+Rgba<float> Texture::fetch(int level, int x, int y) const {
+  const Level& at = levels_[level];
+  const int index = at.origin + (wrap_index(y, to_int(at.height), sampler_.wrap_v) + 1) * at.pitch +
+                    wrap_index(x, to_int(at.width), sampler_.wrap_u) + 1;
+  if (fixed_.empty()) return floats_[index];
+  const auto [rg, ba] = std::bit_cast<std::array<Int, 2>>(fixed_[index]);
+  return unpack_rgba16(rg, ba);
+}
+
+}  // namespace assay

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace assay {
+
+/// A fixed number of threads, each in the default floating-point mode while it works.
+class Workers {
+ public:
+  /// 0 asks for one thread a core.
+  explicit Workers(int threads);
+  ~Workers();
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+
+  [[nodiscard]] int threads() const;
+
+  /// Calls `job` with each of 0 to `count - 1`, in no particular order, and waits for them all.
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& job) const;
+
+ private:
+  struct Arena;
+  std::unique_ptr<Arena> arena_;
+};
+
+}  // namespace assay
