@@ -1,0 +1,64 @@
+// How the rasterizer hands fragments to whatever shades them.
+#pragma once
+
+#include "raster/tile.hpp"
+
+namespace assay {
+inline namespace ASSAY_ISA {
+
+/// Quads of one draw. Each may come from another triangle, and from another place in the tile.
+struct Fragments {
+  std::size_t draw;
+  /// The lanes to shade. The others are helpers, there for derivatives.
+  Mask live;
+  Mask front;
+  Ints x, y;
+  /// The index in the draw.
+  Ints triangle;
+  /// The perspective-correct weights of the second and third vertex.
+  Lanes second, third;
+  PerQuad<const Triangle*> indices;
+  /// Of each quad in the tile's planes.
+  PerQuad<int> offsets;
+
+  /// A value that is the same at all three vertices comes out exactly.
+  [[nodiscard]] ASSAY_INLINE Vec4<Lanes> interpolate(std::span<const Vec4f> stream) const {
+    const auto vertex = [&](int corner) {
+      return from_bits(load_quads([&](int quad) { return &stream[(*indices[quad])[corner]]; }));
+    };
+    const Lanes origin = vertex(0);
+    const std::array<Lanes, 4> base = spread(origin);
+    const std::array<Lanes, 4> to_second = spread(vertex(1) - origin);
+    const std::array<Lanes, 4> to_third = spread(vertex(2) - origin);
+    const auto at = [&](int i) { return base[i] + (to_second[i] * second + to_third[i] * third); };
+    return {at(0), at(1), at(2), at(3)};
+  }
+
+  [[nodiscard]] ASSAY_INLINE Ints read(const Plane& plane) const {
+    return load_quads([&](int quad) { return &plane.words[offsets[quad]]; });
+  }
+
+  ASSAY_INLINE void write(Plane& plane, const Ints& words) const {
+    merge_quads([&](int quad) { return &plane.words[offsets[quad]]; }, live, words);
+  }
+};
+
+/// Called from many threads at once. By itself it draws depth and stencil only.
+class Program {
+ public:
+  Program() = default;
+  virtual ~Program() = default;
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  /// Clears or loads the planes that `shade` writes.
+  virtual void open(Tile& /*tile*/) const {}
+  /// The fragments that are not discarded.
+  [[nodiscard]] virtual Mask survivors(const Fragments& fragments) const { return fragments.live; }
+  virtual void shade(const Fragments& /*fragments*/, Tile& /*tile*/) const {}
+  /// Stores the planes to their images.
+  virtual void close(const Tile& /*tile*/) const {}
+};
+
+}  // namespace ASSAY_ISA
+}  // namespace assay

@@ -1,0 +1,103 @@
+// A tile's working memory, and the way between it and whole images.
+#pragma once
+
+#include <array>
+
+#include "core/image_rows.hpp"
+#include "raster/bins.hpp"
+
+namespace assay {
+inline namespace ASSAY_ISA {
+
+/// A word for each pixel of a tile, in rows of quads.
+struct alignas(64) Plane {
+  std::array<Int, std::size_t{tile_side} * tile_side> words;
+
+  /// Where the quad at this even position starts.
+  static constexpr int offset(int x, int y) { return y * tile_side + 2 * x; }
+
+  [[nodiscard]] Ints load(int at) const { return load_words(&words[at]); }
+  void store(int at, const Ints& values) { store_words(&words[at], values); }
+
+  void fill(Int word) {
+    for (int at = 0; at < tile_side * tile_side; at += lane_count) store(at, word);
+  }
+};
+
+/// Pixels that one vector of quads spans from left to right.
+constexpr int vector_width = lane_count / 2;
+
+/// Each lane's place in such a vector.
+inline Ints lane_columns() { return ((lane_indices() >> 2) << 1) + (lane_indices() & 1); }
+inline Ints lane_rows() { return (lane_indices() >> 1) & 1; }
+
+struct Tile {
+  /// Its pixels in the image. At the viewport's edge there are fewer than the planes hold.
+  Viewport area;
+  /// For the program to use as it likes.
+  std::array<Plane, 6> planes;
+
+  /// Copies to an image of 1, 2 or 4 bytes a texel. Bytes are taken from bit `shift` on.
+  void store(const Plane& plane, Image& image, int shift = 0) const {
+    const auto each_row = [&](auto write) {
+      for_each_vector([&](int at, int x, int y, bool two_rows) {
+        const auto [top, bottom] = quads_to_rows(plane.load(at), plane.load(at + lane_count));
+        write(image.texel(x, y), top);
+        if (two_rows) write(image.texel(x, y + 1), bottom);
+      });
+    };
+    switch (texel_bytes(image.format())) {
+      case 1:
+        return each_row([&](std::uint8_t* to, Ints row) { store_bytes(to, (row >> shift) & 255); });
+      case 2:
+        return each_row([](void* to, Ints row) { store_shorts(static_cast<std::uint16_t*>(to), row); });
+      default: return each_row([](std::uint8_t* to, Ints row) { store_words(to, row); });
+    }
+  }
+
+  /// Copies to an image of 8 bytes a texel.
+  void store(const Plane& first, const Plane& second, Image& image) const {
+    for_each_vector([&](int at, int x, int y, bool two_rows) {
+      const auto low = quads_to_rows(first.load(at), first.load(at + lane_count));
+      const auto high = quads_to_rows(second.load(at), second.load(at + lane_count));
+      store_word_pairs(image.texel(x, y), low[0], high[0]);
+      if (two_rows) store_word_pairs(image.texel(x, y + 1), low[1], high[1]);
+    });
+  }
+
+  /// Copies one word of each texel from an image, or all of a smaller texel.
+  void load(const Image& image, Plane& plane, int word = 0) const {
+    const std::size_t bytes = texel_bytes(image.format());
+    const auto row = [&](const std::uint8_t* from) {
+      if (bytes == 1) return load_bytes(from);
+      if (bytes == 4) return load_words(from);
+      if (bytes == 8) return unzip(load_words(from), load_words(from + sizeof(Ints)))[word];
+      PerLane<Int> pairs{};
+      std::memcpy(pairs.data(), from, sizeof pairs / 2);
+      const Ints shorts = load_words(pairs.data());
+      return zip(shorts & 0xFFFF, shift_in_zeros(shorts, 16))[0];
+    };
+    if (area.size != Size{tile_side, tile_side}) plane.fill(0);
+    for_each_vector([&](int at, int x, int y, bool two_rows) {
+      const auto [left, right] =
+          rows_to_quads(row(image.texel(x, y)), row(image.texel(x, two_rows ? y + 1 : y)));
+      plane.store(at, left);
+      plane.store(at + lane_count, right);
+    });
+  }
+
+ private:
+  /// Steps by two vectors of quads, which are two rows of `lane_count` pixels.
+  template <class Visit>
+  ASSAY_INLINE void for_each_vector(Visit visit) const {
+    const Viewport box = area;
+    for (int y = 0; y < box.size.height; y += 2) {
+      for (int x = 0; x < box.size.width; x += lane_count) {
+        visit(Plane::offset(x, y), box.x + x, box.y + y, y + 1 < box.size.height);
+      }
+    }
+  }
+};
+
+}  // namespace ASSAY_ISA
+}  // namespace assay

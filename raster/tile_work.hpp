@@ -1,0 +1,53 @@
+// The two halves of drawing a tile: finding what is visible, and shading it.
+#pragma once
+
+#include <vector>
+
+#include "raster/program.hpp"
+
+namespace assay {
+inline namespace ASSAY_ISA {
+
+/// A triangle, or a piece of one.
+struct Source {
+  const Chunk* chunk;
+  Chunk::Entry entry;
+};
+
+struct TileWork {
+  static constexpr Int no_winner = -1;
+
+  TileWork(const Pass& of_pass, const Program& with_program)
+      : pass(of_pass), program(with_program) {}
+
+  const Pass& pass;
+  const Program& program;
+  /// The triangles whose shading has been put off, in submission order.
+  std::vector<Source> pending;
+
+  Tile tile;
+  Plane depth;
+  Plane stencil;
+  /// While any are pending: each pixel's index among them.
+  Plane winner;
+};
+
+/// Some lanes of the quad at `offset` in the planes.
+struct SourceQuad {
+  Source source;
+  std::uint16_t offset;
+  /// Bit i is lane i.
+  std::uint8_t lanes;
+};
+
+/// From 1 to `quad_count` quads of one draw.
+Fragments make_fragments(const TileWork& work, std::span<const SourceQuad> quads);
+
+/// Runs coverage, discard, stencil and depth for some triangles of one chunk.
+void cover_run(TileWork& work, const Bins::Run& run);
+
+/// Shades the pixels that pending triangles have won.
+void shade_pending(TileWork& work);
+
+}  // namespace ASSAY_ISA
+}  // namespace assay
