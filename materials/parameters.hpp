@@ -1,0 +1,71 @@
+// A struct of parameters lists them once, in `declare(key)`, as `key(name, member, details...)`.
+// Reading, range checks and animation are each a `key` that visits that list.
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "core/sampler.hpp"
+
+namespace assay {
+
+/// The values that a number, or each component of a vector, may take. Both ends are allowed.
+struct Limits {
+  float low;
+  float high;
+};
+
+inline constexpr Limits unit_range{0, 1};
+inline constexpr Limits signed_unit_range{-1, 1};
+inline constexpr Limits any_number{-1e9F, 1e9F};
+inline constexpr Limits not_negative{0, 1e9F};
+/// Up to the largest half float.
+inline constexpr Limits radiance_range{0, 65504};
+
+/// How a texture's file is read, unless the scene says otherwise.
+struct TextureUse {
+  bool srgb;
+  /// Looked up by a computed value, so it is clamped and has no mips.
+  bool table;
+};
+
+inline constexpr TextureUse color_map{true, false};
+inline constexpr TextureUse data_map{false, false};
+inline constexpr TextureUse color_table{true, true};
+inline constexpr TextureUse data_table{false, true};
+
+/// Two rows, applied to (u, v, 1).
+using UvTransform = std::array<Vec3f, 2>;
+
+/// A texture, and where it lies on a mesh. It may be empty.
+struct TextureSlot {
+  std::shared_ptr<const Texture> texture;
+  int uv_set = 0;
+  bool transformed = false;
+  UvTransform transform{};
+
+  explicit operator bool() const { return texture != nullptr; }
+
+  template <Number T>
+  [[nodiscard]] Vec2<T> place(const Vec4<T>& uvs) const {
+    const Vec2<T> uv = uv_set == 0 ? Vec2<T>{uvs.x, uvs.y} : Vec2<T>{uvs.z, uvs.w};
+    if (!transformed) return uv;
+    const auto row = [&](const Vec3f& r) { return uv.x * r.x + uv.y * r.y + r.z; };
+    return {row(transform[0]), row(transform[1])};
+  }
+
+  /// White if the slot is empty.
+  template <Number T>
+  [[nodiscard]] Rgba<T> read(const Vec4<T>& uvs, const Profile& profile) const {
+    if (!texture) return {1.0F, 1.0F, 1.0F, 1.0F};
+    return sample(*texture, place(uvs), profile);
+  }
+
+  /// Reads the base level at a computed place. The slot must not be empty.
+  template <Number T>
+  [[nodiscard]] Rgba<T> look_up(const Vec2<T>& at, const Profile& profile) const {
+    return sample_level(*texture, place(Vec4<T>{at.x, at.y, at.x, at.y}), T(0.0F), profile);
+  }
+};
+
+}  // namespace assay

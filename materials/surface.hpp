@@ -1,0 +1,140 @@
+// What every surface material is given, and what it gives back.
+#pragma once
+
+#include <cstdint>
+
+#include "core/conventions.hpp"
+#include "core/tracer.hpp"
+#include "materials/parameters.hpp"
+
+namespace assay {
+
+namespace stencil {
+inline constexpr std::uint8_t scenery = 0x02;
+inline constexpr std::uint8_t character = 0x85;
+inline constexpr std::uint8_t eye = 0xA5;
+/// Lighting compares under this, so that eyes count as characters.
+inline constexpr std::uint8_t lighting_mask = 0xDF;
+}  // namespace stencil
+
+namespace category {
+inline constexpr int sky = 0;
+inline constexpr int scenery = 1;
+inline constexpr int unlit = 2;
+inline constexpr int face = 4;
+inline constexpr int character = 5;
+/// The bits above are temporal control.
+inline constexpr int mask = 0x3F;
+}  // namespace category
+
+/// The same for every fragment of a draw. Directions are unit vectors in world space.
+struct Uniforms {
+  /// Towards the sun.
+  Vec3f sun_direction{0, 0, 1};
+  Vec3f view_right{1, 0, 0};
+  Vec3f view_up{0, 1, 0};
+  Vec3f view_back{0, 0, 1};
+  bool orthographic = false;
+  Derivatives derivatives = Derivatives::fine;
+  Profile profile;
+};
+
+template <class T>
+struct Fragment {
+  /// From the camera, along the world's axes.
+  Vec3<T> position;
+  /// As interpolated, and reversed on a back face.
+  Vec3<T> normal;
+  Vec4<T> uvs;
+  Rgba<T> color;
+};
+
+/// The G-buffer's values before they are stored.
+template <class T>
+struct Surface {
+  Vec3<T> normal;
+  Rgba<T> albedo;
+  Rgba<T> aux;
+  T scalar;
+};
+
+enum class AlphaMode { opaque, mask };
+enum class VertexColor {
+  tint,     ///< Multiplies colour and alpha.
+  control,  ///< Holds data, whose meaning is up to the material.
+  unused,
+};
+
+constexpr std::array<std::string_view, 2> names_of(AlphaMode /*unused*/) {
+  return {"opaque", "mask"};
+}
+
+constexpr std::array<std::string_view, 3> names_of(VertexColor /*unused*/) {
+  return {"tint", "control", "unused"};
+}
+
+/// The parameters that every material has.
+struct Common {
+  Vec3f color{1, 1, 1};
+  TextureSlot color_texture;
+  VertexColor vertex_color = VertexColor::tint;
+  float alpha = 1;
+  AlphaMode alpha_mode = AlphaMode::opaque;
+  float alpha_cutoff = 0.5F;
+  Vec3f emission{0, 0, 0};
+  TextureSlot emission_texture;
+  Cull cull = Cull::back;
+  /// Its low four bits go to `gbuffer.flags`.
+  int flags = 0;
+
+  void declare(auto& key) {
+    key("color", color, unit_range);
+    key("color_texture", color_texture, color_map);
+    key("vertex_color", vertex_color);
+    key("alpha", alpha, unit_range);
+    key("alpha_mode", alpha_mode);
+    key("alpha_cutoff", alpha_cutoff, not_negative);
+    key("emission", emission, radiance_range);
+    key("emission_texture", emission_texture, color_map);
+    key("cull", cull);
+    key("flags", flags, Limits{0, 255});
+  }
+
+  [[nodiscard]] bool discards() const { return alpha_mode == AlphaMode::mask; }
+};
+
+template <Number T>
+Rgba<T> base_color(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms) {
+  const Rgba<T> color = material.color_texture.read(fragment.uvs, uniforms.profile) *
+                        as<T>(with_alpha(material.color, material.alpha));
+  return material.vertex_color == VertexColor::tint ? color * fragment.color : color;
+}
+
+template <Number T>
+Vec3<T> emitted(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms) {
+  if (is_black(material.emission)) return grey(T(0.0F));
+  return material.emission_texture.read(fragment.uvs, uniforms.profile).rgb() *
+         as<T>(material.emission);
+}
+
+/// Whether a fragment of a material that `discards()` is kept.
+template <Number T>
+MaskOf<T> survives(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms,
+                   Tracer<T>& trace) {
+  return trace.branch("alpha_test",
+                      base_color(material, fragment, uniforms).a >= material.alpha_cutoff);
+}
+
+template <Number T>
+Vec3<T> towards_camera(const Fragment<T>& fragment, const Uniforms& uniforms) {
+  return uniforms.orthographic ? as<T>(uniforms.view_back) : normalize(-fragment.position);
+}
+
+/// Where a matcap holds the colour of a sphere that faces in this direction.
+template <Number T>
+Vec2<T> matcap_uv(const Vec3<T>& direction, const Uniforms& uniforms) {
+  return {0.5F + 0.5F * dot(direction, as<T>(uniforms.view_right)),
+          0.5F - 0.5F * dot(direction, as<T>(uniforms.view_up))};
+}
+
+}  // namespace assay

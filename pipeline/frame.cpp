@@ -1,0 +1,53 @@
+#include "pipeline/frame.hpp"
+
+namespace assay {
+namespace {
+
+Matrix to_vulkan_clip(Matrix projection, const Conventions& conventions) {
+  auto& [x, y, z, w] = projection.rows;
+  for (std::size_t column = 0; column < 4; ++column) {
+    if (conventions.clip_y == ClipY::up) y[column] = -y[column];
+    if (conventions.depth_range == DepthRange::minus_one_to_one) {
+      z[column] = (z[column] + w[column]) / 2;
+    }
+  }
+  return projection;
+}
+
+}  // namespace
+
+Camera make_camera(const Matrix& view, const Matrix& projection, const Conventions& conventions,
+                   Size size, Vec2<double> jitter) {
+  const Matrix view_to_world = inverse(view);
+  const Matrix still = to_vulkan_clip(projection, conventions);
+  Matrix shift;
+  shift.rows[0][3] = 2 * jitter.x / size.width;
+  shift.rows[1][3] = 2 * jitter.y / size.height;
+  const Matrix jittered = shift * still;
+
+  Matrix turn = view_to_world;
+  for (std::size_t row = 0; row < 3; ++row) turn.rows[row][3] = 0;
+  const auto axis = [&](const Vec3d& v) { return as<float>(normalize(transform_direction(turn, v))); };
+  const std::array<double, 4>& w = projection.rows[3];
+  const Mat4f clip_to_relative = to_floats(turn * inverse(jittered));
+
+  return {.position = as<float>(transform_point(view_to_world, {0, 0, 0})),
+          .right = axis({1, 0, 0}),
+          .up = axis({0, 1, 0}),
+          .back = axis({0, 0, 1}),
+          .orthographic = w[0] == 0 && w[1] == 0 && w[2] == 0,
+          .world_to_clip = to_floats(jittered * view),
+          .clip_to_relative = is_finite(clip_to_relative) ? clip_to_relative : Mat4f{}};
+}
+
+Uniforms frame_uniforms(const Frame& frame, const Profile& profile) {
+  return {.sun_direction = as<float>(normalize(as<double>(frame.lighting.sun.direction))),
+          .view_right = frame.camera.right,
+          .view_up = frame.camera.up,
+          .view_back = frame.camera.back,
+          .orthographic = frame.camera.orthographic,
+          .derivatives = frame.conventions.derivatives,
+          .profile = profile};
+}
+
+}  // namespace assay
