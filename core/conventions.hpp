@@ -12,6 +12,8 @@ enum class ClipY { down, up };
 enum class DepthRange { zero_to_one, minus_one_to_one };
 /// The turn of a front face's corners, as seen in the upright picture.
 enum class FrontFace { counter_clockwise, clockwise };
+/// Which way a positive y points in `motion.vectors`.
+enum class MotionY { down, up };
 enum class Cull { back, front, none };
 
 constexpr std::array<std::string_view, 2> names_of(ClipY /*unused*/) { return {"down", "up"}; }
@@ -24,6 +26,8 @@ constexpr std::array<std::string_view, 2> names_of(FrontFace /*unused*/) {
   return {"counter_clockwise", "clockwise"};
 }
 
+constexpr std::array<std::string_view, 2> names_of(MotionY /*unused*/) { return {"down", "up"}; }
+
 constexpr std::array<std::string_view, 3> names_of(Cull /*unused*/) {
   return {"back", "front", "none"};
 }
@@ -34,7 +38,17 @@ struct Conventions {
   /// The near plane has depth 1, and greater depths win.
   bool reversed_z = false;
   FrontFace front_face = FrontFace::counter_clockwise;
+  MotionY motion_y = MotionY::down;
   Derivatives derivatives = Derivatives::fine;
+
+  void declare(auto& key) {
+    key("clip_y", clip_y);
+    key("depth_range", depth_range);
+    key("reversed_z", reversed_z);
+    key("front_face", front_face);
+    key("motion_y", motion_y);
+    key("derivatives", derivatives);
+  }
 };
 
 }  // namespace assay

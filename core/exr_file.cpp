@@ -35,14 +35,15 @@ Layout layout_of(Format format) {
 }
 
 /// Points the library at rows of `image`, whose top left texel is at `window.min` in the file.
-Imf::FrameBuffer frame_buffer(const Layout& layout, const Image& image, const Imath::Box2i& window) {
+Imf::FrameBuffer frame_buffer(const Layout& layout, const Image& image,
+                              const Imath::Box2i& window) {
   const std::size_t texel = texel_bytes(layout.plain);
   const std::uint8_t* first = image.texel(0, 0);
   Imf::FrameBuffer buffer;
   for (const std::string& name : layout.channels) {
     const double when_absent = name == "A" ? 1 : 0;
-    buffer.insert(
-        name, Imf::Slice::Make(layout.type, first, window, texel, image.pitch(), 1, 1, when_absent));
+    buffer.insert(name, Imf::Slice::Make(layout.type, first, window, texel, image.pitch(), 1, 1,
+                                         when_absent));
     first += texel / layout.channels.size();
   }
   return buffer;

@@ -22,6 +22,17 @@ ASSAY_INLINE Rgba<Lanes> load_rgba16f(const std::uint8_t* from) {
   return unpack_rgba16f(rg, ba);
 }
 
+/// Opaque, and never infinite or NaN, so that one pixel cannot spoil its neighbours or the history.
+ASSAY_INLINE std::array<Ints, 2> pack_radiance(const Vec3<Lanes>& color) {
+  return pack_rgba16f(
+      with_alpha(each(color, [](const Lanes& c) { return clamp(c, 0, 65504); }), 1.0F));
+}
+
+ASSAY_INLINE void store_radiance(std::uint8_t* to, const Vec3<Lanes>& color) {
+  const auto [rg, ba] = pack_radiance(color);
+  store_word_pairs(to, rg, ba);
+}
+
 ASSAY_INLINE void store_rgba16f(std::uint8_t* to, const Rgba<Lanes>& color) {
   const auto [rg, ba] = pack_rgba16f(color);
   store_word_pairs(to, rg, ba);

@@ -43,11 +43,12 @@ T shifted_sine(const T& x, Int quarter_turns) {
   constexpr float largest = 8192.0F;
   const T turns = round_even(clamp(x, -largest, largest) * (2.0F / pi));
   // pi / 2 in four parts, the first three of 11 bits at most (Cody and Waite).
-  const T r = x - turns * 0x1.92p0F - turns * 0x1.fb4p-12F - turns * 0x1.444p-24F -
-              turns * 0x1.68c234p-39F;
+  const T r =
+      x - turns * 0x1.92p0F - turns * 0x1.fb4p-12F - turns * 0x1.444p-24F - turns * 0x1.68c234p-39F;
   const T r2 = r * r;
   const T sine = r + r * r2 * polynomial(r2, -1.0F / 6, 1.0F / 120, -1.0F / 5040, 1.0F / 362880);
-  const T cosine = polynomial(r2, 1.0F, -0.5F, 1.0F / 24, -1.0F / 720, 1.0F / 40320, -1.0F / 3628800);
+  const T cosine =
+      polynomial(r2, 1.0F, -0.5F, 1.0F / 24, -1.0F / 720, 1.0F / 40320, -1.0F / 3628800);
   const auto quadrant = to_int(turns) + quarter_turns;
   const T magnitude = select((quadrant & 1) == 0, sine, cosine);
   const T result = select((quadrant & 2) == 0, magnitude, -magnitude);
@@ -62,14 +63,14 @@ T exp2(const T& x) {
   const T bounded = clamp(x, -151.0F, 129.0F);
   const T whole = round_even(bounded);
   // The coefficients are ln(2)^k / k!.
-  const T fraction =
+  const T mantissa =
       detail::polynomial(bounded - whole, 1.0F, 0.693147181F, 0.240226507F, 5.55041087e-2F,
                          9.61812911e-3F, 1.33335581e-3F, 1.54035304e-4F, 1.52527338e-5F);
   // Scaled in two halves, as 2^whole itself may be no normal float.
   const auto exponent = to_int(whole);
   const auto half = exponent >> 1;
   const T result =
-      fraction * from_bits((half + 127) << 23) * from_bits((exponent - half + 127) << 23);
+      mantissa * from_bits((half + 127) << 23) * from_bits((exponent - half + 127) << 23);
   return select(abs(x) <= infinity, result, x);
 }
 
@@ -92,8 +93,7 @@ T log2(const T& x) {
 
 /// exp2(y * log2(x)), as on a GPU, so a negative `x` gives NaN. Any `x` to the power 0 is 1.
 template <class T>
-requires PlainFloats<T> || Number<T>
-T pow(const T& x, const T& y) {
+requires PlainFloats<T> || Number<T> T pow(const T& x, const T& y) {
   return select(y == 0.0F, T(1.0F), exp2(y * log2(x)));
 }
 
@@ -109,15 +109,11 @@ T cos(const T& x) {
 }
 
 template <class T>
-requires PlainFloats<T> || Number<T>
-T tan(const T& x) {
-  return sin(x) / cos(x);
-}
+requires PlainFloats<T> || Number<T> T tan(const T& x) { return sin(x) / cos(x); }
 
 /// The angle of the finite point (x, y), from -pi to pi. The origin gives 0.
 template <class T>
-requires PlainFloats<T> || Number<T>
-T atan2(const T& y, const T& x) {
+requires PlainFloats<T> || Number<T> T atan2(const T& y, const T& x) {
   const auto steep = abs(y) > abs(x);
   const T near = select(steep, abs(x), abs(y));
   const T far = select(steep, abs(y), abs(x));
@@ -136,14 +132,12 @@ T atan2(const T& y, const T& x) {
 }
 
 template <class T>
-requires PlainFloats<T> || Number<T>
-T asin(const T& x) {
+requires PlainFloats<T> || Number<T> T asin(const T& x) {
   return atan2(x, sqrt((1.0F - x) * (1.0F + x)));
 }
 
 template <class T>
-requires PlainFloats<T> || Number<T>
-T acos(const T& x) {
+requires PlainFloats<T> || Number<T> T acos(const T& x) {
   return atan2(sqrt((1.0F - x) * (1.0F + x)), x);
 }
 

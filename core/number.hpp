@@ -16,7 +16,7 @@ namespace assay {
 template <class T>
 concept Number = requires(T a, T b) {
   T(1.0F);
-  { -a + b - a * b / a } -> std::same_as<T>;
+  { -a + b - a* b / a } -> std::same_as<T>;
   { select(((a < b) & (a <= b)) | !(a == b), a, b) } -> std::same_as<T>;
   { min(abs(a), max(sqrt(a), floor(b))) } -> std::same_as<T>;
   { shuffle<0, 1, 2, 3>(a) } -> std::same_as<T>;
@@ -52,6 +52,18 @@ template <class T>
 T linear_step(float low, float high, const T& x) {
   if (low == high) return select(x > low, T(1.0F), T(0.0F));
   return saturate((x - low) * (1.0F / (high - low)));
+}
+
+/// `linear_step` with eased ends.
+template <class T>
+T smooth_step(float low, float high, const T& x) {
+  const T t = linear_step(low, high, x);
+  return t * t * (3.0F - 2.0F * t);
+}
+
+template <class T>
+T fraction(const T& x) {
+  return x - floor(x);
 }
 
 enum class Derivatives {

@@ -53,7 +53,8 @@ struct TexelSpan {
 };
 
 TexelSpan texels_under(Interval u, float size) {
-  // Rounding to sub-texels never carries a position past a texel's centre, but the float product can.
+  // Rounding to sub-texels never carries a position past a texel's centre, but the float product
+  // can.
   const Interval texels = u * size - 0.5F + Interval(-0x1p-8F, 0x1p-8F);
   if (!(texels.low > -0x1p24F && texels.high < 0x1p24F && texels.high - texels.low < size)) {
     return {0, to_int(size) - 1};

@@ -129,8 +129,8 @@ Rgba<Lanes> filter(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& l
                    const Profile& profile) {
   const Sampler& sampler = texture.sampler();
   const Mask minified = lod > 0.0F;
-  const Mask nearest = (minified & is_nearest(sampler.min_filter)) |
-                       ((!minified) & is_nearest(sampler.mag_filter));
+  const Mask nearest =
+      (minified & is_nearest(sampler.min_filter)) | ((!minified) & is_nearest(sampler.mag_filter));
   const Footprint footprint(uv, sampler, nearest, profile);
 
   const auto last = static_cast<float>(texture.levels().size() - 1);

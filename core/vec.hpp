@@ -34,6 +34,8 @@ struct Vec4 {
   T x, y, z, w;
 
   [[nodiscard]] Vec3<T> xyz() const { return {x, y, z}; }
+  bool operator==(const Vec4&) const requires std::is_arithmetic_v<T>
+  = default;
 };
 
 template <class T>
@@ -92,6 +94,8 @@ template <class T, class Function>
 Vec3<T> each(const Vec3<T>& v, Function function) {
   return {function(v.x), function(v.y), function(v.z)};
 }
+
+inline Vec4f with_w(const Vec3f& v, float w) { return {v.x, v.y, v.z, w}; }
 
 template <class T>
 Rgba<T> with_alpha(const Vec3<T>& rgb, const std::type_identity_t<T>& alpha) {

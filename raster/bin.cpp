@@ -13,15 +13,17 @@ void project_vertices(std::span<const Vec4f> positions, const ScreenMapping& map
   for (std::size_t first = 0; first < positions.size(); first += lane_count) {
     const Vec4<Lanes> p = load_vectors(positions, first);
     const Lanes reach = p.w * mapping.guard_band();
-    const auto past = [](const Mask& inside, Int bit) { return select(inside, Ints(0), Ints(bit)); };
+    const auto past = [](const Mask& inside, Int bit) {
+      return select(inside, Ints(0), Ints(bit));
+    };
     const Ints planes = past(p.z >= 0.0F, 1) | past(p.z <= p.w, 2) | past(p.x >= -reach, 4) |
                         past(p.x <= reach, 8) | past(p.y >= -reach, 16) | past(p.y <= reach, 32);
     const Mask inside =
         (planes == 0) & (p.w >= std::numeric_limits<float>::min()) & (reach < infinity);
     const auto [x, y, z, inverse_w] = mapping.project(p);
-    store_records(vertices, first,
-                  {select(inside, x, Ints(ScreenVertex::outside)), select(inside, y, planes), z,
-                   inverse_w});
+    store_records(
+        vertices, first,
+        {select(inside, x, Ints(ScreenVertex::outside)), select(inside, y, planes), z, inverse_w});
   }
 }
 
@@ -170,7 +172,8 @@ std::size_t divide_work(const Pass& pass, Bins& bins, std::vector<VertexJob>& jo
   for (std::uint32_t index = 0; index < pass.draws.size(); ++index) {
     const RasterDraw& draw = pass.draws[index];
     for (std::size_t first = 0; first < draw.positions.size(); first += Chunk::capacity) {
-      const std::size_t count = std::min<std::size_t>(Chunk::capacity, draw.positions.size() - first);
+      const std::size_t count =
+          std::min<std::size_t>(Chunk::capacity, draw.positions.size() - first);
       jobs.push_back({draw.positions.subspan(first, count), {vertices + first, count}});
     }
     const auto triangle_count = static_cast<std::uint32_t>(draw.triangles.size());

@@ -18,16 +18,23 @@ static_assert(tile_side == 4 * block_side);
 enum class Path {
   depth,    ///< Writes depth, and leaves the stencil alone.
   opaque,   ///< Writes depth, replaces the stencil, and is shaded last.
+  shaded,   ///< Writes depth, leaves the stencil alone, and is shaded last.
   general,  ///< Anything.
 };
 
 Path path_for(const RasterDraw& draw) {
   const DrawState& state = draw.state;
-  if (draw.discards || !state.depth_write || state.front_stencil != state.back_stencil) {
+  // Writing an equal depth changes nothing.
+  const bool may_write = state.depth_write || state.depth_compare == Compare::equal;
+  if (draw.discards || !may_write || draw.shading == Shading::in_order ||
+      state.front_stencil != state.back_stencil) {
     return Path::general;
   }
-  if (draw.shading == Shading::none && state.front_stencil == StencilState{}) return Path::depth;
-  const StencilState replace{.pass = StencilOp::replace, .reference = state.front_stencil.reference};
+  if (state.front_stencil == StencilState{}) {
+    return draw.shading == Shading::none ? Path::depth : Path::shaded;
+  }
+  const StencilState replace{.pass = StencilOp::replace,
+                             .reference = state.front_stencil.reference};
   return draw.shading == Shading::last && state.front_stencil == replace ? Path::opaque
                                                                          : Path::general;
 }
@@ -148,8 +155,8 @@ class Coverer {
     write(work_.depth, offset, passed, depth);
     if constexpr (Kind == Path::opaque) {
       write(work_.stencil, offset, passed, draw_.state.front_stencil.reference);
-      write(work_.winner, offset, passed, winner_);
     }
+    if constexpr (Kind != Path::depth) write(work_.winner, offset, passed, winner_);
   }
 
   void test_in_general(int x, int y, Mask covered, const Ints& depth) {
@@ -167,7 +174,8 @@ class Coverer {
     if (!any(covered)) return;
     if (draw_.discards) covered = covered & work_.program.survivors(fragments_at(offset, covered));
 
-    write(work_.stencil, offset, covered, updated_stencil(state, stencil, stencil_pass, depth_pass));
+    write(work_.stencil, offset, covered,
+          updated_stencil(state, stencil, stencil_pass, depth_pass));
     const Mask passed = covered & stencil_pass & depth_pass;
     if (draw_.state.depth_write) write(work_.depth, offset, passed, depth);
     if (draw_.shading == Shading::last) write(work_.winner, offset, passed, winner_);
@@ -220,6 +228,7 @@ void cover_run(TileWork& work, const Bins::Run& run) {
   switch (path_for(draw)) {
     case Path::depth: return cover_entries<Path::depth>(work, run);
     case Path::opaque: return cover_entries<Path::opaque>(work, run);
+    case Path::shaded: return cover_entries<Path::shaded>(work, run);
     case Path::general: return cover_entries<Path::general>(work, run);
   }
 }

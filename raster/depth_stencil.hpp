@@ -60,14 +60,16 @@ inline Ints apply(StencilOp op, const Ints& stored, Int reference) {
 }
 
 inline Mask stencil_passes(const StencilState& state, const Ints& stored) {
-  return CodeTest(state.compare).passes(state.reference & state.compare_mask, stored & state.compare_mask);
+  return CodeTest(state.compare)
+      .passes(state.reference & state.compare_mask, stored & state.compare_mask);
 }
 
 inline Ints updated_stencil(const StencilState& state, const Ints& stored, const Mask& stencil_pass,
                             const Mask& depth_pass) {
   const auto after = [&](StencilOp op) { return apply(op, stored, state.reference); };
-  const Ints result = select(
-      stencil_pass, select(depth_pass, after(state.pass), after(state.depth_fail)), after(state.fail));
+  const Ints result =
+      select(stencil_pass, select(depth_pass, after(state.pass), after(state.depth_fail)),
+             after(state.fail));
   return (result & state.write_mask) | (stored & ~state.write_mask);
 }
 

@@ -50,7 +50,8 @@ struct Tile {
       case 1:
         return each_row([&](std::uint8_t* to, Ints row) { store_bytes(to, (row >> shift) & 255); });
       case 2:
-        return each_row([](void* to, Ints row) { store_shorts(static_cast<std::uint16_t*>(to), row); });
+        return each_row(
+            [](void* to, Ints row) { store_shorts(static_cast<std::uint16_t*>(to), row); });
       default: return each_row([](std::uint8_t* to, Ints row) { store_words(to, row); });
     }
   }

@@ -28,13 +28,17 @@ inline float32x4_t from_bits(int32x4_t x) { return vreinterpretq_f32_s32(x); }
 inline uint32x4_t both(uint32x4_t a, uint32x4_t b) { return vandq_u32(a, b); }
 inline uint32x4_t either(uint32x4_t a, uint32x4_t b) { return vorrq_u32(a, b); }
 inline uint32x4_t invert(uint32x4_t a) { return vmvnq_u32(a); }
-inline unsigned mask_bits(uint32x4_t mask) { return vaddvq_u32(both(mask, uint32x4_t{1, 2, 4, 8})); }
+inline unsigned mask_bits(uint32x4_t mask) {
+  return vaddvq_u32(both(mask, uint32x4_t{1, 2, 4, 8}));
+}
 
 // xsimd divides and takes roots by estimates here, and NEON's own min and max return NaN.
 inline float32x4_t divide(float32x4_t a, float32x4_t b) { return vdivq_f32(a, b); }
 inline float32x4_t square_root(float32x4_t x) { return vsqrtq_f32(x); }
 inline float32x4_t lesser(float32x4_t a, float32x4_t b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
-inline float32x4_t greater(float32x4_t a, float32x4_t b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
+inline float32x4_t greater(float32x4_t a, float32x4_t b) {
+  return vbslq_f32(vcgtq_f32(a, b), a, b);
+}
 inline float32x4_t round_down(float32x4_t x) { return vrndmq_f32(x); }
 inline float32x4_t round_even(float32x4_t x) { return vrndnq_f32(x); }
 

@@ -25,7 +25,8 @@ inline unsigned mask_bits(const Mask& mask) {
 
 /// A right shift that does not copy the sign, as `>>` does.
 inline Ints shift_in_zeros(const Ints& words, int bits) {
-  return each_lane([bits](Int x) { return static_cast<Int>(static_cast<unsigned>(x) >> bits); }, words);
+  return each_lane([bits](Int x) { return static_cast<Int>(static_cast<unsigned>(x) >> bits); },
+                   words);
 }
 
 /// Reads `lane_count` 32-bit words, with no need for alignment.
