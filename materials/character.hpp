@@ -18,6 +18,49 @@ struct Rim {
   }
 };
 
+enum class WidthUnit { world, screen };
+
+constexpr std::array<std::string_view, 2> names_of(WidthUnit /*unused*/) {
+  return {"world", "screen"};
+}
+
+/// An inverted hull: the back faces, pushed out along their normals.
+struct Outline {
+  /// In metres, or as a share of the picture's height. 0 draws none.
+  float width = 0;
+  WidthUnit unit = WidthUnit::world;
+  /// Its green channel scales the width.
+  TextureSlot width_texture;
+  /// Past this many metres, a screen width shrinks as a world width does.
+  float max_distance = 1e9F;
+  /// Metres away from the camera, to hide the lines inside a shape.
+  float depth_offset = 0;
+  Vec3f color{0, 0, 0};
+  /// How far the colour is multiplied by the surface's own.
+  float surface_mix = 0;
+
+  void declare(auto& key) {
+    key("width", width, Limits{0, 100});
+    key("unit", unit);
+    key("width_texture", width_texture, data_map);
+    key("max_distance", max_distance, not_negative);
+    key("depth_offset", depth_offset, Limits{0, 100});
+    key("color", color, unit_range);
+    key("surface_mix", surface_mix, unit_range);
+  }
+};
+
+/// How much of the sensor's state a material takes.
+struct SensorResponse {
+  float tint = 0.25F;
+  float shade = 1;
+
+  void declare(auto& key) {
+    key("tint", tint, unit_range);
+    key("shade", shade, unit_range);
+  }
+};
+
 struct Character : Common {
   static constexpr std::uint8_t stencil = stencil::character;
   static constexpr int category() { return category::character; }
@@ -26,12 +69,27 @@ struct Character : Common {
   /// Stands in for the whole base colour in shade.
   TextureSlot shade_texture;
   Rim rim;
+  Outline outline;
+  /// The share of the shadow maps that it takes, which is the albedo's alpha.
+  float receive_shadow = 1;
 
   void declare(auto& key) {
     Common::declare(key);
     key("shade_color", shade_color, unit_range);
     key("shade_texture", shade_texture, color_map);
     key("rim", rim);
+    key("outline", outline);
+    key("receive_shadow", receive_shadow, unit_range);
+  }
+};
+
+/// A character material that reads the environment sensor.
+struct Sensing : Character {
+  SensorResponse sensor;
+
+  void declare(auto& key) {
+    Character::declare(key);
+    key("sensor", sensor);
   }
 };
 
@@ -68,10 +126,25 @@ T half_lambert(const Vec3<T>& normal, const Uniforms& uniforms, Tracer<T>& trace
 template <Number T>
 T specular_lobe(const Vec3<T>& normal, const T& shininess, const Fragment<T>& fragment,
                 const Uniforms& uniforms, Tracer<T>& trace) {
-  const Vec3<T> half = normalize(towards_camera(fragment, uniforms) + as<T>(uniforms.sun_direction));
+  const Vec3<T> half =
+      normalize(towards_camera(fragment, uniforms) + as<T>(uniforms.sun_direction));
   const T n_dot_h = saturate(dot(normal, half));
   trace("n_dot_h", n_dot_h);
   return pow(n_dot_h, shininess);
+}
+
+/// Black surroundings change nothing, grey ones brighten, and coloured ones tint.
+template <Number T>
+Tones<T> sense(const Sensing& material, const Tones<T>& tones, const Uniforms& uniforms,
+               Tracer<T>& trace) {
+  const Vec3<T> color = as<T>(uniforms.surroundings.color);
+  const T shadow = T(uniforms.surroundings.shadow) * material.sensor.shade;
+  trace("sensor_color", color);
+  trace("sensor_shadow", shadow);
+  const T brightest = max(max(color.x, color.y), color.z);
+  const Vec3<T> tint = grey(T(1.0F)) + (color - grey(0.5F * brightest)) * material.sensor.tint;
+  return {lerp(tones.color, tones.shade, shadow) * tint, tones.shade * tint,
+          tones.lit * (1.0F - shadow)};
 }
 
 /// Adds the light that does not come from the sun, and lays the tones out for the G-buffer.
@@ -85,8 +158,21 @@ Surface<T> finish(const Character& material, const Tones<T>& tones, const Vec3<T
     trace("rim", rim);
     glow = glow + as<T>(material.rim.color) * rim;
   }
-  return {normal, with_alpha(tones.color + glow, 1.0F), with_alpha(tones.shade + glow, 1.0F),
-          tones.lit};
+  return {normal, with_alpha(tones.color + glow, material.receive_shadow),
+          with_alpha(tones.shade + glow, 1.0F), tones.lit};
+}
+
+/// The same in light and in shade.
+template <Number T>
+Surface<T> shade_outline(const Character& material, const Fragment<T>& fragment,
+                         const Uniforms& uniforms, Tracer<T>& trace) {
+  Vec3<T> color = as<T>(material.outline.color);
+  if (material.outline.surface_mix > 0) {
+    color = color * lerp(grey(T(1.0F)), base_color(material, fragment, uniforms).rgb(),
+                         T(material.outline.surface_mix));
+  }
+  trace("outline_color", color);
+  return {normalize(fragment.normal), with_alpha(color, 0.0F), with_alpha(color, 1.0F), 0.0F};
 }
 
 }  // namespace assay

@@ -1,6 +1,7 @@
 // Deferred lighting: one formula for each stencil class, which then branches on the category.
 #pragma once
 
+#include "materials/shadows.hpp"
 #include "materials/surface.hpp"
 
 namespace assay {
@@ -40,15 +41,31 @@ struct Sky {
   }
 };
 
+struct Fog {
+  Vec3f color{0.42F, 0.48F, 0.56F};
+  /// Metres from the camera at which it begins.
+  float start = 0;
+  /// Halvings of the light for each metre.
+  float density = 0;
+
+  void declare(auto& key) {
+    key("color", color, radiance_range);
+    key("start", start, not_negative);
+    key("density", density, Limits{0, 1000});
+  }
+};
+
 struct Lighting {
   Sun sun;
   Ambient ambient;
   Sky sky;
+  Fog fog;
 
   void declare(auto& key) {
     key("sun", sun);
     key("ambient", ambient);
     key("sky", sky);
+    key("fog", fog);
   }
 };
 
@@ -58,8 +75,12 @@ struct GbufferSample {
   Surface<T> surface;
   /// Without the temporal bits.
   T category;
+  /// Whether `flag::sensed` is set.
+  MaskOf<T> sensed;
   /// The unit direction from the camera.
   Vec3<T> ray;
+  /// In the world.
+  Vec3<T> position;
 };
 
 template <Number T>
@@ -69,23 +90,39 @@ Vec3<T> sky_color(const Sky& sky, const Vec3<T>& direction) {
   return lerp(pole, as<T>(sky.horizon), from_pole * from_pole * from_pole);
 }
 
-/// Their materials have lit them already. What is left is the sun's colour.
+/// Their materials have lit them already. What is left is cast shadow and the sun's colour.
 template <Number T>
-Vec3<T> light_character(const Lighting& lighting, const Surface<T>& surface, Tracer<T>& trace) {
-  const Vec3<T> tint = lerp(grey(T(1.0F)), as<T>(lighting.sun.color), surface.scalar);
-  trace("sun_tint", tint);
-  return surface.albedo.rgb() * tint;
+Vec3<T> light_character(const Lighting& lighting, const ShadowMaps& shadows,
+                        const GbufferSample<T>& pixel, const Uniforms& uniforms, Tracer<T>& trace) {
+  const Surface<T>& surface = pixel.surface;
+  T sunlight = 1.0F;
+  if (any(surface.albedo.a > 0.0F)) {
+    const Vec3<T> normal = normalize(surface.normal);
+    sunlight = character_sunlight(shadows, pixel.position, normal, uniforms.profile);
+    if (any(!pixel.sensed)) {
+      const T outdoors = scene_sunlight(shadows, pixel.position, normal, uniforms.profile, trace);
+      sunlight = select(pixel.sensed, sunlight, min(sunlight, outdoors));
+    }
+    sunlight = lerp(T(1.0F), sunlight, surface.albedo.a);
+  }
+  trace("sunlight", sunlight);
+  const Vec3<T> tint = lerp(grey(T(1.0F)), as<T>(lighting.sun.color), surface.scalar * sunlight);
+  return lerp(surface.albedo.rgb(), surface.aux.rgb(), 1.0F - sunlight) * tint;
 }
 
 template <Number T>
-Vec3<T> light_scenery(const Lighting& lighting, const GbufferSample<T>& pixel,
-                      const Uniforms& uniforms, Tracer<T>& trace) {
+Vec3<T> light_scenery(const Lighting& lighting, const ShadowMaps& shadows,
+                      const GbufferSample<T>& pixel, const Uniforms& uniforms, Tracer<T>& trace) {
   const Surface<T>& surface = pixel.surface;
   const Vec3<T> normal = normalize(surface.normal);
   const T n_dot_l = saturate(dot(normal, as<T>(uniforms.sun_direction)));
+  const T sunlight = any(n_dot_l > 0.0F)
+                         ? scene_sunlight(shadows, pixel.position, normal, uniforms.profile, trace)
+                         : T(0.0F);
   const Vec3<T> ambient =
       lerp(as<T>(lighting.ambient.ground), as<T>(lighting.ambient.sky), 0.5F + 0.5F * normal.y);
-  const Vec3<T> light = lerp(ambient * surface.scalar, as<T>(lighting.sun.color), n_dot_l);
+  const Vec3<T> light =
+      lerp(ambient * surface.scalar, as<T>(lighting.sun.color), n_dot_l * sunlight);
   trace("n_dot_l", n_dot_l);
   trace("light", light);
   Vec3<T> color = surface.albedo.rgb() * light;
@@ -103,6 +140,17 @@ Vec3<T> light_scenery(const Lighting& lighting, const GbufferSample<T>& pixel,
   }
   const auto unlit = trace.branch("unlit", pixel.category == to_float(category::unlit));
   return select(unlit, surface.albedo.rgb(), color) + surface.aux.rgb();
+}
+
+/// `relative` is the surface's position from the camera.
+template <Number T>
+Vec3<T> through_fog(const Fog& fog, const Vec3<T>& color, const Vec3<T>& relative,
+                    Tracer<T>& trace) {
+  if (fog.density == 0) return color;
+  const T depth = max(sqrt(dot(relative, relative)) - fog.start, T(0.0F));
+  const T haze = 1.0F - exp2(-fog.density * depth);
+  trace("haze", haze);
+  return lerp(color, as<T>(fog.color), haze);
 }
 
 }  // namespace assay

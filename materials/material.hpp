@@ -3,19 +3,30 @@
 #include <variant>
 
 #include "materials/body.hpp"
+#include "materials/cloth.hpp"
+#include "materials/eye.hpp"
+#include "materials/face.hpp"
+#include "materials/hair.hpp"
 #include "materials/scenery.hpp"
+#include "materials/socks.hpp"
 
 namespace assay {
 
 /// Each has a `type`, a `stencil`, a `category()`, a `declare`, and a `shade` beside it.
-using Material = std::variant<Scenery, Body>;
+using Material = std::variant<Scenery, Body, Cloth, Face, Eye, Hair, Socks>;
 
-inline const Common& common(const Material& material) {
-  return std::visit([](const Common& base) -> const Common& { return base; }, material);
+/// The part of a material that is a `Base`, or null if it has none.
+template <class Base, class AnyMaterial>
+auto* part_of(AnyMaterial& material) {
+  using Result = std::conditional_t<std::is_const_v<AnyMaterial>, const Base*, Base*>;
+  return std::visit(
+      []<class Kind>(Kind& kind) -> Result {
+        if constexpr (std::is_base_of_v<Base, Kind>) return &kind;
+        return nullptr;
+      },
+      material);
 }
 
-inline Common& common(Material& material) {
-  return std::visit([](Common& base) -> Common& { return base; }, material);
-}
+inline const Common& common(const Material& material) { return *part_of<Common>(material); }
 
 }  // namespace assay

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 
 #include "core/sampler.hpp"
 
@@ -25,33 +26,57 @@ inline constexpr Limits radiance_range{0, 65504};
 /// How a texture's file is read, unless the scene says otherwise.
 struct TextureUse {
   bool srgb;
-  /// Looked up by a computed value, so it is clamped and has no mips.
+  Wrap wrap;
+  /// Looked up by a computed value, so it has no mips and does not move with the mesh's UVs.
   bool table;
 };
 
-inline constexpr TextureUse color_map{true, false};
-inline constexpr TextureUse data_map{false, false};
-inline constexpr TextureUse color_table{true, true};
-inline constexpr TextureUse data_table{false, true};
+inline constexpr TextureUse color_map{true, Wrap::repeat, false};
+inline constexpr TextureUse data_map{false, Wrap::repeat, false};
+inline constexpr TextureUse data_decal{false, Wrap::clamp, false};
+inline constexpr TextureUse color_table{true, Wrap::clamp, true};
+inline constexpr TextureUse data_table{false, Wrap::clamp, true};
+
+inline Sampler default_sampler(const TextureUse& use) {
+  return {.mip_filter = use.table ? MipFilter::none : MipFilter::linear,
+          .wrap_u = use.wrap,
+          .wrap_v = use.wrap};
+}
 
 /// Two rows, applied to (u, v, 1).
 using UvTransform = std::array<Vec3f, 2>;
+
+/// Scales, turns counter-clockwise about (0, 0), and then moves, as glTF does.
+inline UvTransform uv_transform(const Vec2f& offset, float radians, const Vec2f& scale) {
+  const float sine = sin(radians);
+  const float cosine = cos(radians);
+  return {{{cosine * scale.x, sine * scale.y, offset.x},
+           {-sine * scale.x, cosine * scale.y, offset.y}}};
+}
+
+/// Turns a point about the origin, by any number of degrees.
+template <class T>
+Vec2<T> rotate(const Vec2<T>& point, float degrees) {
+  const float radians = (degrees - 360 * floor(degrees / 360)) * (pi / 180);
+  const float sine = sin(radians);
+  const float cosine = cos(radians);
+  return {point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
+}
 
 /// A texture, and where it lies on a mesh. It may be empty.
 struct TextureSlot {
   std::shared_ptr<const Texture> texture;
   int uv_set = 0;
-  bool transformed = false;
-  UvTransform transform{};
+  std::optional<UvTransform> transform = std::nullopt;
 
   explicit operator bool() const { return texture != nullptr; }
 
   template <Number T>
   [[nodiscard]] Vec2<T> place(const Vec4<T>& uvs) const {
     const Vec2<T> uv = uv_set == 0 ? Vec2<T>{uvs.x, uvs.y} : Vec2<T>{uvs.z, uvs.w};
-    if (!transformed) return uv;
+    if (!transform) return uv;
     const auto row = [&](const Vec3f& r) { return uv.x * r.x + uv.y * r.y + r.z; };
-    return {row(transform[0]), row(transform[1])};
+    return {row(transform->front()), row(transform->back())};
   }
 
   /// White if the slot is empty.
@@ -59,6 +84,12 @@ struct TextureSlot {
   [[nodiscard]] Rgba<T> read(const Vec4<T>& uvs, const Profile& profile) const {
     if (!texture) return {1.0F, 1.0F, 1.0F, 1.0F};
     return sample(*texture, place(uvs), profile);
+  }
+
+  /// Reads at a computed place. The slot must not be empty.
+  template <Number T>
+  [[nodiscard]] Rgba<T> read_at(const Vec2<T>& at, const Profile& profile) const {
+    return sample(*texture, place(Vec4<T>{at.x, at.y, at.x, at.y}), profile);
   }
 
   /// Reads the base level at a computed place. The slot must not be empty.

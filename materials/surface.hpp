@@ -27,6 +27,26 @@ inline constexpr int character = 5;
 inline constexpr int mask = 0x3F;
 }  // namespace category
 
+namespace flag {
+/// The sensor has shaded this character as a whole, so lighting leaves the cascades out.
+inline constexpr int sensed = 0x10;
+/// A blended surface lies over this pixel.
+inline constexpr int blended = 0x80;
+}  // namespace flag
+
+/// Where a character is looking. At rest they are the model's own.
+struct Axes {
+  Vec3f right{1, 0, 0};
+  Vec3f up{0, 1, 0};
+  Vec3f forward{0, 0, 1};
+};
+
+/// What the vertex stage has read from the sensor's state.
+struct Surroundings {
+  Vec3f color{0, 0, 0};
+  float shadow = 0;
+};
+
 /// The same for every fragment of a draw. Directions are unit vectors in world space.
 struct Uniforms {
   /// Towards the sun.
@@ -37,6 +57,10 @@ struct Uniforms {
   bool orthographic = false;
   Derivatives derivatives = Derivatives::fine;
   Profile profile;
+  /// In seconds.
+  float time = 0;
+  Axes head;
+  Surroundings surroundings;
 };
 
 template <class T>
@@ -47,6 +71,8 @@ struct Fragment {
   Vec3<T> normal;
   Vec4<T> uvs;
   Rgba<T> color;
+  /// The column and row, as whole numbers.
+  Vec2<T> pixel;
 };
 
 /// The G-buffer's values before they are stored.
@@ -58,15 +84,21 @@ struct Surface {
   T scalar;
 };
 
-enum class AlphaMode { opaque, mask };
+enum class AlphaMode { opaque, mask, blend, add };
+/// The high two bits of the category, which tell `taa` how much history to keep.
+enum class Temporal { normal, responsive, off };
 enum class VertexColor {
   tint,     ///< Multiplies colour and alpha.
   control,  ///< Holds data, whose meaning is up to the material.
   unused,
 };
 
-constexpr std::array<std::string_view, 2> names_of(AlphaMode /*unused*/) {
-  return {"opaque", "mask"};
+constexpr std::array<std::string_view, 4> names_of(AlphaMode /*unused*/) {
+  return {"opaque", "mask", "blend", "add"};
+}
+
+constexpr std::array<std::string_view, 3> names_of(Temporal /*unused*/) {
+  return {"normal", "responsive", "off"};
 }
 
 constexpr std::array<std::string_view, 3> names_of(VertexColor /*unused*/) {
@@ -86,6 +118,14 @@ struct Common {
   Cull cull = Cull::back;
   /// Its low four bits go to `gbuffer.flags`.
   int flags = 0;
+  float fade = 1;
+  /// Blended surfaces are drawn in this order, and then from far to near.
+  int order = 0;
+  bool cast_shadow = true;
+  Temporal temporal = Temporal::normal;
+  /// Each second, in UV units and in degrees about (0.5, 0.5).
+  Vec2f uv_scroll{0, 0};
+  float uv_spin = 0;
 
   void declare(auto& key) {
     key("color", color, unit_range);
@@ -98,9 +138,17 @@ struct Common {
     key("emission_texture", emission_texture, color_map);
     key("cull", cull);
     key("flags", flags, Limits{0, 255});
+    key("fade", fade, unit_range);
+    key("order", order, Limits{-10000, 10000});
+    key("cast_shadow", cast_shadow);
+    key("temporal", temporal);
+    key("uv_scroll", uv_scroll, Limits{-1000, 1000});
+    key("uv_spin", uv_spin, Limits{-1e5F, 1e5F});
   }
 
-  [[nodiscard]] bool discards() const { return alpha_mode == AlphaMode::mask; }
+  [[nodiscard]] bool blends() const {
+    return alpha_mode == AlphaMode::blend || alpha_mode == AlphaMode::add;
+  }
 };
 
 template <Number T>
@@ -110,19 +158,17 @@ Rgba<T> base_color(const Common& material, const Fragment<T>& fragment, const Un
   return material.vertex_color == VertexColor::tint ? color * fragment.color : color;
 }
 
+/// The red of a vertex colour that holds controls, and otherwise 1.
+template <Number T>
+T vertex_value(const Common& material, const Fragment<T>& fragment) {
+  return material.vertex_color == VertexColor::control ? fragment.color.r : T(1.0F);
+}
+
 template <Number T>
 Vec3<T> emitted(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms) {
   if (is_black(material.emission)) return grey(T(0.0F));
   return material.emission_texture.read(fragment.uvs, uniforms.profile).rgb() *
          as<T>(material.emission);
-}
-
-/// Whether a fragment of a material that `discards()` is kept.
-template <Number T>
-MaskOf<T> survives(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms,
-                   Tracer<T>& trace) {
-  return trace.branch("alpha_test",
-                      base_color(material, fragment, uniforms).a >= material.alpha_cutoff);
 }
 
 template <Number T>

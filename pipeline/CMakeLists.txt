@@ -1,4 +1,6 @@
 assay_module(pipeline
   SOURCES frame.cpp renderer.cpp targets.cpp
-  ISA_SOURCES deform.cpp final.cpp gbuffer.cpp lighting.cpp stages.cpp
+  ISA_SOURCES
+    deform.cpp edge.cpp effects.cpp final.cpp gbuffer.cpp lighting.cpp motion.cpp sensor.cpp
+    shadow.cpp stages.cpp surface_pass.cpp taa.cpp
   USES core raster materials)

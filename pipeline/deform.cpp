@@ -25,7 +25,8 @@ Vertex morph(const Mesh& mesh, std::span<const float> weights, std::size_t first
 }
 
 /// Linear blend skinning. Normals go through the same matrices as positions.
-Vertex skin(const Vertex& rest, const Mesh& mesh, std::span<const Mat4f> joints, std::size_t first) {
+Vertex skin(const Vertex& rest, const Mesh& mesh, std::span<const Mat4f> joints,
+            std::size_t first) {
   Vertex sum{grey(Lanes(0.0F)), grey(Lanes(0.0F))};
   const std::size_t last = mesh.positions.size() - 1;
   for (const Influences& influences : mesh.influences) {
@@ -56,29 +57,68 @@ Vertex skin(const Vertex& rest, const Mesh& mesh, std::span<const Mat4f> joints,
   return sum;
 }
 
-Vertex deform(const Mesh& mesh, const Pose& pose, std::size_t first) {
+Vec3<Lanes> extrude(const Vertex& vertex, const Character& material, const Mesh& mesh, float width,
+                    const Camera& camera, const Profile& profile, std::size_t first) {
+  const Outline& outline = material.outline;
+  Lanes reach = width;
+  if (outline.unit == WidthUnit::screen) {
+    const Lanes depth = transform_point(camera.world_to_still_clip, vertex.position).w;
+    reach = reach * clamp(depth, 0, outline.max_distance) * camera.view_height;
+  }
+  if (material.vertex_color == VertexColor::control && !mesh.colors.empty()) {
+    reach = reach * load_vectors(mesh.colors, first).w;
+  }
+  if (outline.width_texture && !mesh.uvs.empty()) {
+    const Vec2<Lanes> uv = outline.width_texture.place(load_vectors(mesh.uvs, first));
+    reach = reach * sample_level(*outline.width_texture.texture, uv, 0.0F, profile).g;
+  }
+  const Vec3<Lanes> position = vertex.position + vertex.normal * reach;
+  const Vec3<Lanes> away = camera.orthographic ? -as<Lanes>(camera.back)
+                                               : normalize(position - as<Lanes>(camera.position));
+  return position + away * outline.depth_offset;
+}
+
+Vertex deform(const StageContext& context, const Draw& draw, const Pose& pose, const Camera& camera,
+              std::size_t first) {
+  const Mesh& mesh = *draw.mesh;
   Vertex vertex = morph(mesh, pose.morph_weights, first);
   if (!pose.joints.empty()) vertex = skin(vertex, mesh, pose.joints, first);
-  return {transform_point(pose.model, vertex.position).xyz(),
-          normalize(transform_direction(pose.normal, vertex.normal))};
+  vertex = {transform_point(pose.model, vertex.position).xyz(),
+            normalize(transform_direction(pose.normal, vertex.normal))};
+  if (draw.hull) {
+    const Character& material = *part_of<Character>(context.frame.materials[draw.material]);
+    vertex.position =
+        extrude(vertex, material, mesh, pose.hull_width, camera, context.profile, first);
+  }
+  return vertex;
 }
 
 }  // namespace
 
 void run_deform(const StageContext& context) {
-  const std::vector<Draw>& draws = context.frame.draws;
+  const Frame& frame = context.frame;
   std::vector<DrawVertices>& vertices = context.memory.vertices;
-  vertices.resize(draws.size());
-  std::vector<std::size_t> counts;
-  for (std::size_t draw = 0; draw < draws.size(); ++draw) {
-    counts.push_back(draws[draw].mesh->positions.size());
-    vertices[draw].world.resize(counts.back());
-    vertices[draw].normals.resize(counts.back());
+  vertices.resize(frame.draws.size());
+  std::vector<std::size_t> all;
+  for (const Draw& draw : frame.draws) {
+    const std::size_t count = draw.mesh->positions.size();
+    DrawVertices& own = vertices[all.size()];
+    own.world.resize(count);
+    own.normals.resize(count);
+    // A hull moves with the camera too.
+    own.previous_world.resize(draw.previous_pose || draw.hull ? count : 0);
+    all.push_back(all.size());
   }
-  for_each_vertex(context.workers, counts, [&](std::size_t draw, std::size_t first) {
-    const Vertex vertex = deform(*draws[draw].mesh, draws[draw].pose, first);
-    store_points(vertices[draw].world, first, vertex.position);
-    store_points(vertices[draw].normals, first, vertex.normal);
+  for_each_vertex(context, all, [&](std::size_t index, std::size_t first) {
+    const Draw& draw = frame.draws[index];
+    DrawVertices& own = vertices[index];
+    const Vertex vertex = deform(context, draw, draw.pose, frame.camera, first);
+    store_points(own.world, first, vertex.position);
+    store_points(own.normals, first, vertex.normal);
+    if (own.previous_world.empty()) return;
+    const Pose& before = draw.previous_pose ? *draw.previous_pose : draw.pose;
+    store_points(own.previous_world, first,
+                 deform(context, draw, before, frame.previous_camera, first).position);
   });
 }
 

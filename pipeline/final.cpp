@@ -9,7 +9,7 @@ void run_final(const StageContext& context) {
   for_each_span(context, [&](int x, int y) {
     Tracer<Lanes> trace;
     const Vec3<Lanes> color =
-        tone_map(context.frame.final, load_rgba16f(targets.lighting.texel(x, y)).rgb(), trace);
+        tone_map(context.frame.final, load_rgba16f(targets.taa.texel(x, y)).rgb(), trace);
     store_words(targets.final.texel(x, y),
                 pack_rgba8_srgb(with_alpha(color, 1.0F), srgb, context.profile));
   });

@@ -1,5 +1,7 @@
 #include "pipeline/frame.hpp"
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 
@@ -27,7 +29,10 @@ Camera make_camera(const Matrix& view, const Matrix& projection, const Conventio
 
   Matrix turn = view_to_world;
   for (std::size_t row = 0; row < 3; ++row) turn.rows[row][3] = 0;
-  const auto axis = [&](const Vec3d& v) { return as<float>(normalize(transform_direction(turn, v))); };
+  const auto axis = [&](const Vec3d& v) {
+    return as<float>(normalize(transform_direction(turn, v)));
+  };
+  const std::array<double, 4>& y = projection.rows[1];
   const std::array<double, 4>& w = projection.rows[3];
   const Mat4f clip_to_relative = to_floats(turn * inverse(jittered));
 
@@ -37,6 +42,8 @@ Camera make_camera(const Matrix& view, const Matrix& projection, const Conventio
           .back = axis({0, 0, 1}),
           .orthographic = w[0] == 0 && w[1] == 0 && w[2] == 0,
           .world_to_clip = to_floats(jittered * view),
+          .world_to_still_clip = to_floats(still * view),
+          .view_height = static_cast<float>(2 / std::max(length(Vec3d{y[0], y[1], y[2]}), 1e-30)),
           .clip_to_relative = is_finite(clip_to_relative) ? clip_to_relative : Mat4f{}};
 }
 
@@ -47,7 +54,10 @@ Uniforms frame_uniforms(const Frame& frame, const Profile& profile) {
           .view_back = frame.camera.back,
           .orthographic = frame.camera.orthographic,
           .derivatives = frame.conventions.derivatives,
-          .profile = profile};
+          .profile = profile,
+          .time = frame.time,
+          .head = {},
+          .surroundings = {}};
 }
 
 }  // namespace assay

@@ -2,14 +2,17 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/matrix.hpp"
 #include "core/mesh.hpp"
+#include "materials/edge.hpp"
 #include "materials/final.hpp"
 #include "materials/lighting.hpp"
 #include "materials/material.hpp"
+#include "materials/sensor.hpp"
 
 namespace assay {
 
@@ -19,6 +22,8 @@ struct Pose {
   std::vector<Mat4f> joints;
   Mat4f model = identity_mat4f;
   Mat4f normal = identity_mat4f;
+  /// For a hull: its material's outline width.
+  float hull_width = 0;
 };
 
 struct Draw {
@@ -29,6 +34,13 @@ struct Draw {
   std::uint32_t object = 0;
   std::uint32_t first_triangle = 0;
   Pose pose;
+  /// The frame before's, if the draw has moved since.
+  std::optional<Pose> previous_pose;
+  /// It is the outline of its mesh.
+  bool hull = false;
+  Axes head;
+  /// Which colour column and which shadow column it reads, if there are that many.
+  std::optional<int> sensor_slot;
   /// Its front faces wind the other way.
   bool mirrored = false;
 };
@@ -41,7 +53,11 @@ struct Camera {
   bool orthographic = false;
   /// To Vulkan's clip space, with the jitter.
   Mat4f world_to_clip = identity_mat4f;
-  /// Its inverse, to positions measured from the camera. All zero if there is none.
+  Mat4f world_to_still_clip = identity_mat4f;
+  /// The picture's height in metres, where clip w is 1.
+  float view_height = 2;
+  /// The inverse of `world_to_clip`, to positions measured from the camera. All zero if there is
+  /// none.
   Mat4f clip_to_relative = identity_mat4f;
 };
 
@@ -49,18 +65,36 @@ struct Camera {
 Camera make_camera(const Matrix& view, const Matrix& projection, const Conventions& conventions,
                    Size size, Vec2<double> jitter);
 
+/// A point in the world. A control of 0 makes it invalid.
+struct Probe {
+  Vec3f point{0, 0, 0};
+  float control = 0;
+};
+
 struct Frame {
+  /// Frame 0 starts from no history.
   int number = 0;
+  /// In seconds.
+  float time = 0;
   Size size;
   Conventions conventions;
   Camera camera;
+  Camera previous_camera;
   Lighting lighting;
+  ShadowLayout shadows;
+  std::array<std::array<Probe, probes_per_column>, sensor_columns> probes{};
+  /// The sensor's colour before frame 0.
+  Vec3f initial_sensor_color{0, 0, 0};
+  EdgeFilter edge;
+  /// 0 rejects the history, as a camera cut does.
+  float history_weight = 0;
   Final final;
   std::vector<Material> materials;
-  /// In submission order.
+  /// In submission order, with the blended ones last.
   std::vector<Draw> draws;
 };
 
+/// Without what is particular to a draw.
 Uniforms frame_uniforms(const Frame& frame, const Profile& profile);
 
 }  // namespace assay

@@ -9,16 +9,32 @@
 namespace assay {
 inline namespace ASSAY_ISA {
 
+/// Calls `visit(top, bottom)` for bands of rows. `bottom` is not included.
+template <class Visit>
+void for_each_band(const StageContext& context, Visit visit) {
+  constexpr int rows = 16;
+  const int height = context.frame.size.height;
+  context.workers.for_each((height + rows - 1) / rows, [&](std::size_t band) {
+    const int top = static_cast<int>(band) * rows;
+    visit(top, std::min(top + rows, height));
+  });
+}
+
 /// Calls `visit(x, y)` for `lane_count` pixels of a row. The last may run into the row's padding.
 template <class Visit>
 void for_each_span(const StageContext& context, Visit visit) {
-  constexpr int band = 8;
-  const Size size = context.frame.size;
-  context.workers.for_each((size.height + band - 1) / band, [&](std::size_t index) {
-    const int top = static_cast<int>(index) * band;
-    for (int y = top; y < std::min(top + band, size.height); ++y) {
-      for (int x = 0; x < size.width; x += lane_count) visit(x, y);
+  const int width = context.frame.size.width;
+  for_each_band(context, [&](int top, int bottom) {
+    for (int y = top; y < bottom; ++y) {
+      for (int x = 0; x < width; x += lane_count) visit(x, y);
     }
+  });
+}
+
+/// Between two images of the frame's size and of one format.
+inline void copy_image(const StageContext& context, const Image& from, Image& to) {
+  for_each_band(context, [&](int top, int bottom) {
+    std::copy_n(from.texel(0, top), from.pitch() * (bottom - top), to.texel(0, top));
   });
 }
 
@@ -28,17 +44,25 @@ inline Vec2<Lanes> span_uv(int x, int y, Size size) {
           (to_float(y) + 0.5F) / to_float(size.height)};
 }
 
-/// Calls `visit(draw, first)` for `lane_count` vertices, of the `counts[draw]` that each draw has.
+/// From the camera to what lies at this place and depth on the screen.
+inline Vec3<Lanes> unproject(const Camera& camera, const Vec2<Lanes>& uv, const Lanes& depth) {
+  const Vec4<Lanes> point = transform_point(
+      camera.clip_to_relative, Vec3<Lanes>{uv.x * 2.0F - 1.0F, uv.y * 2.0F - 1.0F, depth});
+  return point.xyz() * select(point.w == 0.0F, Lanes(0.0F), 1.0F / point.w);
+}
+
+/// Calls `visit(draw, first)` for `lane_count` vertices of each of these draws.
 template <class Visit>
-void for_each_vertex(const Workers& workers, std::span<const std::size_t> counts, Visit visit) {
+void for_each_vertex(const StageContext& context, std::span<const std::size_t> draws, Visit visit) {
   constexpr std::size_t batch = 4096;
+  const auto count = [&](std::size_t draw) { return context.memory.vertices[draw].world.size(); };
   std::vector<std::pair<std::size_t, std::size_t>> jobs;
-  for (std::size_t draw = 0; draw < counts.size(); ++draw) {
-    for (std::size_t first = 0; first < counts[draw]; first += batch) jobs.emplace_back(draw, first);
+  for (const std::size_t draw : draws) {
+    for (std::size_t first = 0; first < count(draw); first += batch) jobs.emplace_back(draw, first);
   }
-  workers.for_each(jobs.size(), [&](std::size_t job) {
+  context.workers.for_each(jobs.size(), [&](std::size_t job) {
     const auto [draw, begin] = jobs[job];
-    const std::size_t end = std::min(begin + batch, counts[draw]);
+    const std::size_t end = std::min(begin + batch, count(draw));
     for (std::size_t first = begin; first < end; first += lane_count) visit(draw, first);
   });
 }

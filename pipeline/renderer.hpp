@@ -7,23 +7,43 @@ namespace assay {
 /// Wall time in milliseconds, by `Stage`.
 using StageTimes = std::array<double, stage_count>;
 
-/// Runs the stages in order, and owns their targets.
+/// The last stage to run, and the number of draws after which the camera's passes stop.
+struct Stop {
+  Stage stage = Stage::final;
+  std::size_t draws = SIZE_MAX;
+};
+
+/// Where a frame stops for a stage's name, or for the last draw of that name. A draw is called
+/// "object/material", and either half names it too. Throws, with a suggestion, if nothing matches.
+Stop find_stop(const Frame& frame, std::string_view name);
+
+/// Fills in `world` and `normals` for one of the frame's draws.
+DrawVertices deform_alone(const Frame& frame, const Draw& draw);
+
+/// Runs the stages in order, and owns their targets and the history.
 class Renderer {
  public:
   /// `workers` must outlive it.
   Renderer(const Workers& workers, Isa isa, const Profile& profile);
 
-  StageTimes render(const Frame& frame);
-  /// Runs one stage again, on what the others have left. For benchmarks.
-  void repeat(Stage stage, const Frame& frame);
+  /// A frame that stops early leaves no trace in the history, so it can be rendered again.
+  StageTimes render(const Frame& frame, const Stop& stop = {});
+  /// Runs the frame again from the same history.
+  StageTimes run_stages(const Frame& frame, const Stop& stop = {});
+  /// Runs one stage again, on what the others have left.
+  void run_one(Stage stage, const Frame& frame, std::size_t draws = SIZE_MAX);
 
   [[nodiscard]] const Targets& targets() const { return memory_.targets; }
 
  private:
+  void advance_history(const Frame& frame);
+
   const Workers& workers_;
   Isa isa_;
   Profile profile_;
   RenderMemory memory_;
+  /// The targets hold a whole frame, which is not yet in the history.
+  bool complete_ = false;
 };
 
 }  // namespace assay

@@ -16,12 +16,26 @@ struct DrawVertices {
   /// Measured from the camera.
   std::vector<Vec4f> relative;
   std::vector<Vec4f> clip;
+  /// Empty if it is the same as `world`.
+  std::vector<Vec4f> previous_world;
+  /// Clip positions for the pass in hand: a shadow view, or this frame and the last without jitter.
+  std::vector<Vec4f> other_clip;
+  std::vector<Vec4f> previous_clip;
+};
+
+/// All that one frame takes from the frames before it.
+struct History {
+  Image sensor_state;
+  Image taa;
 };
 
 /// Kept from frame to frame.
 struct RenderMemory {
   Targets targets;
   std::vector<DrawVertices> vertices;
+  History history;
+  /// The history's colours as floats, with a border.
+  std::vector<Vec4f> decoded_history;
   Bins bins;
 };
 
@@ -30,6 +44,12 @@ struct StageContext {
   const Profile& profile;
   const Workers& workers;
   RenderMemory& memory;
+  /// The camera's passes stop after this many of the frame's draws.
+  std::size_t draw_count;
+
+  [[nodiscard]] ShadowMaps shadow_maps() const {
+    return {frame.shadows, memory.targets.scene_shadow, memory.targets.character_shadow};
+  }
 };
 
 template <Isa Which>
@@ -38,8 +58,14 @@ void run_stage(Stage stage, const StageContext& context);
 inline namespace ASSAY_ISA {
 
 void run_deform(const StageContext& context);
+void run_shadow(const StageContext& context);
 void run_gbuffer(const StageContext& context);
+void run_sensor(const StageContext& context);
 void run_lighting(const StageContext& context);
+void run_effects(const StageContext& context);
+void run_motion(const StageContext& context);
+void run_edge(const StageContext& context);
+void run_taa(const StageContext& context);
 void run_final(const StageContext& context);
 
 }  // namespace ASSAY_ISA

@@ -9,7 +9,8 @@ namespace assay {
 void Targets::allocate(Size size) {
   for (const TargetInfo& target : all_targets) {
     Image& image = this->*target.image;
-    if (image.size() != size) image = Image(target.format, size);
+    const Size wanted = target.fixed_size == Size{} ? size : target.fixed_size;
+    if (image.size() != wanted) image = Image(target.format, wanted);
   }
 }
 

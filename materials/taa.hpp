@@ -1,0 +1,112 @@
+// Temporal anti-aliasing. After Karis, "High-quality temporal supersampling", 2014.
+#pragma once
+
+#include "materials/edge.hpp"
+#include "materials/motion.hpp"
+
+namespace assay {
+
+template <class T>
+struct TaaPixel {
+  Vec3<T> ycocg;
+  /// Less is nearer, whichever way depth runs.
+  T distance;
+  /// Decoded, with y down.
+  Vec2<T> motion;
+};
+
+template <class T>
+struct TaaInput {
+  const Neighbourhood<TaaPixel<T>>& around;
+  Vec3<T> color;
+  Vec2<T> uv;
+  /// The category's high two bits, as a `Temporal`.
+  T temporal;
+};
+
+template <Number T>
+Vec3<T> to_ycocg(const Vec3<T>& c) {
+  return {0.25F * (c.x + c.z) + 0.5F * c.y, 0.5F * (c.x - c.z), 0.5F * c.y - 0.25F * (c.x + c.z)};
+}
+
+template <Number T>
+Vec3<T> from_ycocg(const Vec3<T>& c) {
+  return {c.x - c.z + c.y, c.x + c.z, c.x - c.z - c.y};
+}
+
+/// An edge then moves with what is in front. The centre wins ties.
+template <Number T>
+Vec2<T> closest_motion(const Neighbourhood<TaaPixel<T>>& around) {
+  T distance = around[4].distance;
+  Vec2<T> motion = around[4].motion;
+  for (const TaaPixel<T>& pixel : around) {
+    const auto nearer = pixel.distance < distance;
+    distance = min(pixel.distance, distance);
+    motion = {select(nearer, pixel.motion.x, motion.x), select(nearer, pixel.motion.y, motion.y)};
+  }
+  return motion;
+}
+
+template <Number T>
+std::array<T, 4> catmull_rom_weights(const T& t) {
+  return {t * (t * (1.0F - 0.5F * t) - 0.5F), 1.0F + t * t * (1.5F * t - 2.5F),
+          t * (0.5F + t * (2.0F - 1.5F * t)), t * t * (0.5F * t - 0.5F)};
+}
+
+/// `history.block(x, y)` gives a function that reads 4x4 texels from that column and row on.
+template <Number T, class History>
+Vec3<T> sample_catmull_rom(const History& history, const Vec2<T>& uv, Size size) {
+  const T x = saturate(uv.x) * to_float(size.width) - 0.5F;
+  const T y = saturate(uv.y) * to_float(size.height) - 0.5F;
+  const std::array<T, 4> across = catmull_rom_weights(fraction(x));
+  const std::array<T, 4> down = catmull_rom_weights(fraction(y));
+  const auto texel = history.block(floor(x) - 1.0F, floor(y) - 1.0F);
+  const auto row = [&](int j) {
+    return texel(0, j) * across[0] + texel(1, j) * across[1] + texel(2, j) * across[2] +
+           texel(3, j) * across[3];
+  };
+  return row(0) * down[0] + row(1) * down[1] + row(2) * down[2] + row(3) * down[3];
+}
+
+/// Moves a colour towards the middle of the neighbourhood's box, until it is inside.
+template <Number T>
+Vec3<T> clip_to_neighbourhood(const Vec3<T>& ycocg, const Neighbourhood<TaaPixel<T>>& around) {
+  Vec3<T> low = around[4].ycocg;
+  Vec3<T> high = low;
+  for (const TaaPixel<T>& pixel : around) {
+    const Vec3<T>& c = pixel.ycocg;
+    low = {min(low.x, c.x), min(low.y, c.y), min(low.z, c.z)};
+    high = {max(high.x, c.x), max(high.y, c.y), max(high.z, c.z)};
+  }
+  const Vec3<T> middle = (low + high) * 0.5F;
+  // The margin is about the rounding of a half float. Without it, that rounding in a channel with
+  // no range would collapse the other two.
+  const Vec3<T> reach = (high - low) * 0.5F + grey(abs(middle.x) * 0.002F + 1e-6F);
+  const Vec3<T> offset = ycocg - middle;
+  const T excess =
+      max(max(abs(offset.x) / reach.x, abs(offset.y) / reach.y), abs(offset.z) / reach.z);
+  return middle + offset * (1.0F / max(excess, T(1.0F)));
+}
+
+template <Number T, class History>
+Vec3<T> resolve_taa(float history_weight, const TaaInput<T>& input, const History& history,
+                    Size size, Tracer<T>& trace) {
+  const Vec2<T> motion = closest_motion(input.around);
+  const Vec2<T> history_uv = input.uv - motion;
+  trace("motion", motion);
+  trace("history_uv", history_uv);
+  const auto on_screen =
+      trace.branch("on_screen", (history_uv.x >= 0.0F) & (history_uv.x <= 1.0F) &
+                                    (history_uv.y >= 0.0F) & (history_uv.y <= 1.0F));
+  // All of it when normal, half when responsive, none when off.
+  const T weight =
+      select(on_screen, history_weight * saturate(1.0F - 0.5F * input.temporal), T(0.0F));
+  const Vec3<T> past = sample_catmull_rom(history, history_uv, size);
+  const Vec3<T> clipped = from_ycocg(clip_to_neighbourhood(to_ycocg(past), input.around));
+  trace("history", past);
+  trace("clipped_history", clipped);
+  trace("history_weight", weight);
+  return each(lerp(input.color, clipped, weight), [](const T& c) { return max(c, T(0.0F)); });
+}
+
+}  // namespace assay

@@ -1,0 +1,60 @@
+// Runs a 3x3 filter over the screen, decoding each pixel once and not nine times.
+#pragma once
+
+#include <bit>
+#include <vector>
+
+#include "pipeline/loops.hpp"
+
+namespace assay {
+inline namespace ASSAY_ISA {
+
+/// `decode(x, y)` gives a `Pixel`, which is a struct of `Lanes`. `visit(x, y, around)` gets the
+/// nine around each pixel of a span. Past the screen's sides, its last pixels repeat.
+template <class Pixel, class Decode, class Visit>
+void for_each_neighbourhood(const StageContext& context, Decode decode, Visit visit) {
+  using Channels = std::array<Lanes, sizeof(Pixel) / sizeof(Lanes)>;
+  constexpr std::size_t channels = std::tuple_size_v<Channels>;
+  const Size size = context.frame.size;
+  const std::size_t pitch = size.width + lane_count + 2;
+
+  for_each_band(context, [&](int top, int bottom) {
+    std::vector<float> ring(3 * channels * pitch);
+    const auto row_at = [&](int y) { return &ring[(y + 1) % 3 * channels * pitch + 1]; };
+    const auto fill = [&](int y) {
+      float* const row = row_at(y);
+      for (int x = 0; x < size.width; x += lane_count) {
+        const auto values = std::bit_cast<Channels>(decode(x, std::clamp(y, 0, size.height - 1)));
+        for (std::size_t c = 0; c < channels; ++c) store_floats(row + c * pitch + x, values[c]);
+      }
+      for (float* line = row; line < row + channels * pitch - 1; line += pitch) {
+        line[-1] = line[0];
+        line[size.width] = line[size.width - 1];
+      }
+    };
+    const auto load = [&](const float* from) {
+      return [&]<std::size_t... C>(std::index_sequence<C...>) {
+        return std::bit_cast<Pixel>(Channels{load_floats(from + C * pitch)...});
+      }
+      (std::make_index_sequence<channels>{});
+    };
+
+    fill(top - 1);
+    fill(top);
+    for (int y = top; y < bottom; ++y) {
+      fill(y + 1);
+      for (int x = 0; x < size.width; x += lane_count) {
+        const float* const above = row_at(y - 1) + x;
+        const float* const level = row_at(y) + x;
+        const float* const below = row_at(y + 1) + x;
+        visit(x, y,
+              Neighbourhood<Pixel>{load(above - 1), load(above), load(above + 1), load(level - 1),
+                                   load(level), load(level + 1), load(below - 1), load(below),
+                                   load(below + 1)});
+      }
+    }
+  });
+}
+
+}  // namespace ASSAY_ISA
+}  // namespace assay
