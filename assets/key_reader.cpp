@@ -1,0 +1,180 @@
+#include "assets/key_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace assay {
+namespace {
+
+enum class ColorSpace { linear, srgb };
+
+constexpr std::array<std::string_view, 2> names_of(ColorSpace /*unused*/) {
+  return {"linear", "srgb"};
+}
+
+/// A texture given as an object.
+struct TextureKeys {
+  std::string file;
+  ColorSpace color_space;
+  Sampler sampler;
+  int uv_set;
+  Vec2f offset{0, 0};
+  Vec2f scale{1, 1};
+  float rotation = 0;
+
+  void declare(auto& key) {
+    key("file", file);
+    key("color_space", color_space);
+    key("filter", sampler.mag_filter);
+    sampler.min_filter = sampler.mag_filter;
+    key("min_filter", sampler.min_filter);
+    key("mip_filter", sampler.mip_filter);
+    key("mip_bias", sampler.mip_bias, Limits{-16, 16});
+    key("wrap", sampler.wrap_u);
+    sampler.wrap_v = sampler.wrap_u;
+    key("wrap_v", sampler.wrap_v);
+    key("uv_set", uv_set, unit_range);
+    key("offset", offset, any_number);
+    key("scale", scale, any_number);
+    key("rotation", rotation, Limits{-360, 360});
+  }
+};
+
+}  // namespace
+
+void KeyValue::refuse(std::string_view problem) const {
+  fail("{}{}{}", pointer(), pointer().empty() ? "" : ": ", problem);
+}
+
+void KeyValue::expect(bool holds, std::string_view wanted) const {
+  if (holds) return;
+  const std::string found = json_.dump(-1, ' ', true, Json::error_handler_t::replace);
+  refuse(fmt::format("must be {}, not {}{}", wanted, found.substr(0, 60),
+                     found.size() > 60 ? "..." : ""));
+}
+
+std::size_t KeyValue::choose(std::span<const std::string_view> names) const {
+  std::string word;
+  read(word);
+  return within(pointer(), [&] { return index_of_name(word, names); });
+}
+
+std::array<float, 4> KeyValue::constants(std::size_t count, Limits limits, bool whole) const {
+  const std::string wanted = fmt::format(
+      "{} from {} to {}",
+      count > 1 ? fmt::format("{} numbers", count) : (whole ? "a whole number" : "a number"),
+      limits.low, limits.high);
+  expect(count == 1 || (json_.is_array() && json_.size() == count), wanted);
+  std::array<float, 4> values{};
+  for (std::size_t i = 0; i < count; ++i) {
+    const Json& number = count == 1 ? json_ : json_[i];
+    expect(number.is_number(), wanted);
+    values[i] = static_cast<float>(std::clamp(number.get<double>(), -1e30, 1e30));
+    expect(values[i] >= limits.low && values[i] <= limits.high &&
+               (!whole || values[i] == floor(values[i])),
+           wanted);
+  }
+  return values;
+}
+
+std::array<float, 4> KeyValue::numbers(std::size_t count, Limits limits, bool whole) const {
+  if (!json_.is_object() || !json_.contains("keys")) return constants(count, limits, whole);
+  if (context_.tracks == nullptr) refuse("cannot be animated");
+  Track track{path_, whole ? Easing::step : Easing::linear, {}};
+  KeyReader key(*this);
+  key.find("keys");
+  if (!whole) key("easing", track.easing);
+  key.finish();
+
+  const KeyValue list = child(json_["keys"], "keys");
+  list.expect(list.json_.is_array() && !list.json_.empty(), "an array of [frame, value] pairs");
+  for (const Json& json : list.json_) {
+    const KeyValue entry = list.child(json, std::to_string(track.keys.size()));
+    entry.expect(json.is_array() && json.size() == 2, "a [frame, value] pair");
+    const float frame = entry.child(json[0], "0").constants(1, any_number, false)[0];
+    entry.expect(track.keys.empty() || frame > track.keys.back().frame,
+                 "later than the key before it");
+    track.keys.push_back({frame, entry.child(json[1], "1").constants(count, limits, whole)});
+  }
+  context_.tracks->push_back(track);
+  return track.keys.front().value;
+}
+
+void KeyValue::read(bool& value) const {
+  expect(json_.is_boolean(), "true or false");
+  value = json_.get<bool>();
+}
+
+void KeyValue::read(std::string& value) const {
+  expect(json_.is_string(), "a string");
+  value = json_.get<std::string>();
+}
+
+void KeyValue::read(int& value, Limits limits) const {
+  value = to_int(numbers(1, limits, true)[0]);
+}
+void KeyValue::read(float& value, Limits limits) const { value = numbers(1, limits)[0]; }
+
+void KeyValue::read(Vec2f& value, Limits limits) const {
+  const std::array<float, 4> v = numbers(2, limits);
+  value = {v[0], v[1]};
+}
+
+void KeyValue::read(Vec3f& value, Limits limits) const {
+  value = std::bit_cast<Vec4f>(numbers(3, limits)).xyz();
+}
+
+void KeyValue::read(Rgba<float>& value, Limits limits) const {
+  value = std::bit_cast<Rgba<float>>(numbers(4, limits));
+}
+
+void KeyValue::read(Mat4f& value, Limits limits) const {
+  expect(json_.is_array() && json_.size() == 4, "four rows of four numbers");
+  for (std::size_t row = 0; row < 4; ++row) {
+    value[row] = std::bit_cast<Vec4f>(child(json_[row], std::to_string(row)).numbers(4, limits));
+  }
+}
+
+void KeyValue::read(TextureSlot& value, const TextureUse& use) const {
+  if (json_.is_null()) {
+    value = {};
+    return;
+  }
+  TextureKeys keys{"", use.srgb ? ColorSpace::srgb : ColorSpace::linear, default_sampler(use),
+                   value.uv_set};
+  const ReadContext still{context_.loader, context_.folder, pointer()};
+  json_.is_object() ? KeyValue(json_, still).read(keys) : read(keys.file);
+  expect(!keys.file.empty(), "a file name, or an object with a \"file\"");
+  value = {within(pointer(),
+                  [&] {
+                    return context_.loader.texture(context_.folder / keys.file,
+                                                   keys.color_space == ColorSpace::srgb,
+                                                   keys.sampler);
+                  }),
+           keys.uv_set};
+  if (json_.contains("offset") || json_.contains("scale") || json_.contains("rotation")) {
+    value.transform = uv_transform(keys.offset, keys.rotation * (pi / 180), keys.scale);
+  }
+}
+
+KeyReader::KeyReader(KeyValue object) : object_(std::move(object)) {
+  object_.expect(object_.json().is_object(), "an object");
+}
+
+std::optional<KeyValue> KeyReader::find(std::string_view name) {
+  known_.push_back(name);
+  const auto found = object_.json().find(std::string(name));
+  if (found == object_.json().end()) return std::nullopt;
+  return object_.child(*found, name);
+}
+
+void KeyReader::finish() const {
+  for (const auto& entry : object_.json().items()) {
+    if (std::ranges::count(known_, entry.key()) == 0) {
+      object_.refuse(
+          fmt::format("unknown key \"{}\"; {}", entry.key(), suggest(entry.key(), known_)));
+    }
+  }
+}
+
+}  // namespace assay

@@ -1,0 +1,135 @@
+// What a model file holds, whichever format it was in.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/loader.hpp"
+#include "core/matrix.hpp"
+#include "core/mesh.hpp"
+#include "materials/material.hpp"
+
+namespace assay {
+
+struct Node {
+  std::string name;
+  std::optional<std::size_t> parent;
+  Vec3d translation{0, 0, 0};
+  Quaternion rotation{0, 0, 0, 1};
+  Vec3d scale{1, 1, 1};
+  /// Takes the place of those three.
+  std::optional<Matrix> matrix;
+  std::vector<float> morph_weights;
+};
+
+struct Skin {
+  std::vector<std::size_t> joints;
+  std::vector<Matrix> inverse_binds;
+};
+
+/// Triangles with one material.
+struct Part {
+  std::shared_ptr<const Mesh> mesh;
+  std::size_t node = 0;
+  std::optional<std::size_t> skin;
+  std::size_t material = 0;
+  /// How many the parts before it have.
+  std::uint32_t first_triangle = 0;
+};
+
+enum class NodeProperty { translation, rotation, scale, weights };
+enum class KeyInterpolation { linear, step, cubic_spline };
+
+constexpr std::array<std::string_view, 4> names_of(NodeProperty /*unused*/) {
+  return {"translation", "rotation", "scale", "weights"};
+}
+
+constexpr std::array<std::string_view, 3> names_of(KeyInterpolation /*unused*/) {
+  return {"LINEAR", "STEP", "CUBICSPLINE"};
+}
+
+struct ClipChannel {
+  std::size_t node;
+  NodeProperty property;
+  KeyInterpolation interpolation;
+  /// Numbers in one value.
+  std::size_t width;
+  /// Seconds, never falling.
+  std::vector<float> times;
+  /// A cubic spline has three values a key: the tangent in, the value and the tangent out.
+  std::vector<float> values;
+};
+
+struct Clip {
+  std::string name;
+  std::vector<ClipChannel> channels;
+  float duration = 0;
+};
+
+/// A VRM expression, or a named morph target.
+struct ModelExpression {
+  /// What it does to the weights of a whole family of other expressions.
+  enum class Override { none, block, blend };
+
+  struct MorphBind {
+    std::size_t node;
+    std::size_t target;
+    float weight;
+  };
+  struct ColorBind {
+    std::size_t material;
+    /// As in a scene's material, such as "/rim/color".
+    std::string key;
+    Vec3f value;
+  };
+  struct UvBind {
+    std::size_t material;
+    Vec2f offset;
+    Vec2f scale;
+  };
+
+  std::string name;
+  std::vector<MorphBind> morphs;
+  std::vector<ColorBind> colors;
+  std::vector<UvBind> uvs;
+  bool binary = false;
+  /// Blinking, looking and the mouth are families 0, 1 and 2.
+  std::optional<std::size_t> family;
+  std::array<Override, 3> overrides{};
+};
+
+constexpr std::array<std::string_view, 3> names_of(ModelExpression::Override /*unused*/) {
+  return {"none", "block", "blend"};
+}
+
+struct Model {
+  std::vector<Node> nodes;
+  /// The nodes, each after its parent.
+  std::vector<std::size_t> node_order;
+  /// Turns the model to face +Z.
+  Matrix root;
+  std::optional<std::size_t> head;
+  std::vector<Skin> skins;
+  std::vector<Part> parts;
+  std::vector<std::string> material_names;
+  std::vector<Clip> clips;
+  std::vector<ModelExpression> expressions;
+};
+
+/// Materials are read only when asked for, so that one which a scene replaces needs no textures.
+struct ModelFile {
+  std::shared_ptr<const Model> model;
+  std::function<Material(std::size_t)> read_material;
+};
+
+/// By its extension.
+bool is_model_file(const std::filesystem::path& path);
+
+/// `loader` must outlive the result. Errors name the file.
+ModelFile read_obj(const std::filesystem::path& path, Loader& loader);
+ModelFile read_gltf(const std::filesystem::path& path, Loader& loader);
+
+}  // namespace assay

@@ -1,0 +1,118 @@
+// The top level of a scene file.
+
+#include "assets/scene_objects.hpp"
+#include "core/files.hpp"
+#include "core/limits.hpp"
+
+namespace assay {
+namespace {
+
+constexpr int format_version = 1;
+
+enum class Api { vulkan, d3d12, metal, opengl };
+
+constexpr std::array<std::string_view, 4> names_of(Api /*unused*/) {
+  return {"vulkan", "d3d12", "metal", "opengl"};
+}
+
+Conventions read_conventions(const KeyValue& json) {
+  const auto preset = [](const std::optional<KeyValue>& name) {
+    Api api = Api::vulkan;
+    if (name) name->read(api);
+    Conventions conventions;
+    if (api != Api::vulkan) conventions.clip_y = ClipY::up;
+    if (api == Api::opengl) conventions.depth_range = DepthRange::minus_one_to_one;
+    return conventions;
+  };
+  if (json.json().is_string()) return preset(json);
+  KeyReader key(json);
+  Conventions conventions = preset(key.find("preset"));
+  conventions.declare(key);
+  key.finish();
+  return conventions;
+}
+
+void apply_override(Json& json, const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (!text.starts_with('/') || equals == std::string::npos) fail("expected /json/pointer=VALUE");
+  const std::string value = text.substr(equals + 1);
+  try {
+    const Json::json_pointer pointer(text.substr(0, equals));
+    std::size_t depth = 0;
+    for (Json::json_pointer part = pointer; !part.empty(); part.pop_back()) {
+      // An index makes the library fill the array up to it.
+      const bool far = part.back().size() > 5 &&
+                       part.back().find_first_not_of("0123456789") == std::string::npos;
+      if (far || ++depth > limits::nesting) fail("the pointer reaches too far");
+    }
+    json[pointer] = Json::accept(value) ? parse_json(value) : Json(value);
+  } catch (const Json::exception& error) {
+    fail("{}", json_problem(error));
+  }
+}
+
+void read_keys(const Json& json, Loader& loader, const std::filesystem::path& folder,
+               Scene& scene) {
+  const ReadContext fixed{loader, folder, ""};
+  const ReadContext animated{loader, folder, "", &scene.settings.tracks};
+  KeyReader key({json, animated});
+  const auto find_fixed = [&](const std::string& name) -> std::optional<KeyValue> {
+    if (!key.find(name)) return std::nullopt;
+    return KeyValue(json[name], fixed, "/" + name);
+  };
+
+  if (const auto version = find_fixed("version")) {
+    version->expect(version->json() == format_version, "1, the only version that this assay reads");
+  }
+  if (const auto size = find_fixed("size")) {
+    std::array<int, 2> sides{};
+    size->read(sides, Limits{1, limits::image_side});
+    scene.size = within("/size", [&] { return checked_size(sides[0], sides[1]); });
+  }
+  if (const auto frames = find_fixed("frames"))
+    frames->read(scene.frames, Limits{1, limits::frames});
+  if (const auto rate = find_fixed("frame_rate")) rate->read(scene.frame_rate, Limits{0.1F, 10000});
+  if (const auto conventions = find_fixed("conventions"))
+    scene.conventions = read_conventions(*conventions);
+  scene.settings.value.declare(key);
+  const std::optional<KeyValue> materials = find_fixed("materials");
+  const std::optional<KeyValue> objects = find_fixed("objects");
+  key.finish();
+  if (!objects) fail("has no \"objects\"");
+  if (materials) read_materials(*materials, fixed, scene);
+  read_objects(*objects, fixed, scene);
+}
+
+}  // namespace
+
+Scene read_scene(const std::filesystem::path& path, std::span<const std::string> overrides,
+                 const Warn& warn) {
+  Loader loader(warn);
+  Scene scene;
+  scene.endless = is_model_file(path);
+  Json json;
+  if (scene.endless) {
+    json = {{"size", {1024, 1024}},
+            {"camera", {{"fit", true}}},
+            {"objects", Json::array({{{"mesh", path.filename().string()}}})}};
+  } else {
+    const std::string text = loader.read(path);
+    if (extension_of(path) != ".json")
+      fail("{}: expected a .json scene, or a .gltf, .glb, .vrm or .obj model", path.string());
+    json = within(path, [&] { return parse_json(text); });
+  }
+  for (const std::string& text : overrides) {
+    within(fmt::format("--set {}", text), [&] { apply_override(json, text); });
+  }
+  try {
+    read_keys(json, loader, path.parent_path(), scene);
+  } catch (const Error& error) {
+    // A bare model's own errors name it already.
+    if (std::string_view(error.what()).starts_with(path.string())) throw;
+    fail("{}: {}", path.string(), error.what());
+  }
+  scene.files = loader.files();
+  return scene;
+}
+
+}  // namespace assay
