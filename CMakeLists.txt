@@ -17,7 +17,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
 
-foreach(folder core raster materials pipeline golden assets animation api cli)
+foreach(folder core raster materials pipeline golden assets animation bake api cli)
   add_subdirectory(${folder})
 endforeach()
 

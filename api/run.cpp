@@ -1,0 +1,103 @@
+#include "api/run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "core/names.hpp"
+
+namespace assay {
+namespace {
+
+Isa choose_isa(const std::string& name) {
+  return name.empty() ? available_isas().back()
+                      : within("--isa", [&] { return from_name<Isa>(name); });
+}
+
+Animator load(const std::filesystem::path& input, const Options& options) {
+  std::optional<Size> size;
+  if (options.size)
+    size =
+        within("--size", [&] { return checked_size(options.size->front(), options.size->back()); });
+  Scene scene = read_scene(input, options.overrides, options.warn);
+  scene.size = size.value_or(scene.size);
+  return within(input, [&] { return Animator(std::move(scene)); });
+}
+
+}  // namespace
+
+std::string describe_version() {
+  std::string text = "assay " ASSAY_VERSION "\nstages:";
+  for (std::size_t stage = 0; stage < stage_count; ++stage) {
+    text += fmt::format(" {}={}", names_of(Stage{})[stage], stage_versions[stage]);
+  }
+  text += "\nisas:";
+  for (const Isa isa : available_isas()) text += fmt::format(" {}", name_of(isa));
+  return text;
+}
+
+std::vector<TargetInfo> select_targets(std::span<const std::string> globs, Stage last) {
+  std::vector<TargetInfo> targets;
+  std::vector<std::string_view> names;
+  const auto matches = [](const std::string& glob, std::string_view name) {
+    return glob_matches(glob, std::string(name));
+  };
+  for (const TargetInfo& target : all_targets) {
+    if (target.stage > last) continue;
+    names.push_back(target.name);
+    if (globs.empty() || std::ranges::any_of(globs, [&](const std::string& glob) {
+          return matches(glob, target.name);
+        })) {
+      targets.push_back(target);
+    }
+  }
+  for (const std::string& glob : globs) {
+    if (std::ranges::none_of(names, [&](std::string_view name) { return matches(glob, name); })) {
+      fail("--targets: \"{}\" matches no target; {}", glob, suggest(glob, names));
+    }
+  }
+  return targets;
+}
+
+Run::Run(std::filesystem::path input, const Options& options)
+    : input_(std::move(input)),
+      until_(options.until),
+      workers_(options.threads),
+      isa_(choose_isa(options.isa)),
+      renderer_(workers_, isa_, within("--profile", [&] { return find_profile(options.profile); })),
+      animator_(load(input_, options)),
+      frames_(options.frames.value_or(std::array{scene().frames - 1, scene().frames - 1})) {
+  const int count = scene().endless ? limits::frames : scene().frames;
+  if (frames_[0] < 0 || frames_[0] > frames_[1] || frames_[1] >= count) {
+    fail("--frame: {} has the frames 0 to {}", input_.string(), count - 1);
+  }
+  const Frame first = frame(frames_[0]);
+  if (first.camera.clip_to_relative == Mat4f{}) {
+    options.warn(input_.string() +
+                 ": /camera/projection has no inverse, so lighting cannot tell where pixels are");
+  }
+  const Stop stop =
+      until_.empty() ? Stop{} : within("--until", [&] { return find_stop(first, until_); });
+  targets_ = select_targets(options.targets, stop.stage);
+}
+
+Frame Run::frame(int number) const {
+  return within(
+      fmt::format("{}{}", input_.string(), number > 0 ? fmt::format(": frame {}", number) : ""),
+      [&] { return animator_.frame(number); });
+}
+
+void Run::for_each_frame(const std::function<void(const Frame&, Renderer&)>& visit) {
+  for (int number = 0; number <= frames_[1]; ++number) {
+    const Frame now = frame(number);
+    const bool chosen = number >= frames_[0];
+    const Stop stop = chosen && !until_.empty() ? find_stop(now, until_) : Stop{};
+    renderer_.render(now, stop);
+    if (chosen) visit(now, renderer_);
+    // The next frame's history is of the whole of this one.
+    if (stop.stage != Stage::final && number < frames_[1]) renderer_.render(now);
+  }
+}
+
+}  // namespace assay

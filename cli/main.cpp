@@ -1,0 +1,185 @@
+// The `assay` command line.
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "api/assay.hpp"
+#include "cli/print.hpp"
+
+namespace assay {
+namespace {
+
+enum Exit { success = 0, check_failed = 1, bad_input = 2 };
+
+/// Two whole numbers with `separator` between them. One alone serves as both, if `single` allows.
+template <class Number>
+std::array<Number, 2> parse_pair(const std::string& flag, std::string_view text, char separator,
+                                 bool single, std::string_view form) {
+  const std::size_t split = text.find(separator);
+  const auto number = [&](std::string_view part) {
+    Number value = 0;
+    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), value);
+    if (error != std::errc() || end != part.data() + part.size() ||
+        (split == std::string_view::npos && !single)) {
+      throw CLI::ValidationError(flag, fmt::format("expected {}, not \"{}\"", form, text));
+    }
+    return value;
+  };
+  return {number(text.substr(0, split)), number(text.substr(split + 1))};
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    options_.warn = [](const std::string& warning) {
+      fmt::print(stderr, "warning: {}\n", warning);
+    };
+    app_.set_version_flag("--version", describe_version);
+    app_.require_subcommand(1);
+    app_.footer("Exit status: 0 success, 1 a check failed, 2 bad input or a changed reference.");
+    add_render();
+    add_check();
+    add_bench();
+    add_bake();
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? success : bad_input;
+    }
+    return status_;
+  }
+
+ private:
+  void add_size_and_threads(CLI::App& command) {
+    command
+        .add_option_function<std::string>(
+            "--size",
+            [this](const std::string& text) {
+              options_.size = parse_pair<std::int64_t>("--size", text, 'x', false, "WxH");
+            },
+            "The picture's size")
+        ->type_name("WxH");
+    command.add_option("--threads", options_.threads, "By default, one for each core")
+        ->check(CLI::Range(1, 256));
+  }
+
+  CLI::App& add_scene_command(const std::string& name, const std::string& purpose,
+                              const std::string& example) {
+    CLI::App& command = *app_.add_subcommand(name, purpose);
+    command.footer("Example: assay " + name + " " + example);
+    add_size_and_threads(command);
+    command
+        .add_option_function<std::string>(
+            "--frame",
+            [this](const std::string& text) {
+              options_.frames = parse_pair<int>("--frame", text, '-', true, "N or A-B");
+            },
+            "By default the last. Earlier ones still run, for the history")
+        ->type_name("N|A-B");
+    command.add_option("--set", options_.overrides, "Change one value of the scene")
+        ->type_name("/POINTER=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--isa", options_.isa,
+                       "scalar, sse4, avx2, avx512 or neon. By default the fastest");
+    command.add_option("--profile", options_.profile, "The device's fixed functions")
+        ->capture_default_str();
+    command.add_flag("--json", json_, "Print the result as JSON");
+    return command;
+  }
+
+  void add_target_choice(CLI::App& command) {
+    command.add_option("--targets", options_.targets, "Only the targets that match")
+        ->type_name("GLOB")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command.add_option("--until", options_.until, "Stop after this stage, object or material")
+        ->type_name("NAME");
+  }
+
+  void add_render() {
+    CLI::App& command =
+        add_scene_command("render", "Write a golden set", "avatar.vrm -o out --size 1920x1080");
+    command.add_option("input", input_, "A scene, or a .gltf, .glb, .vrm or .obj")->required();
+    command.add_option("-o,--output", output_, "The set's folder")->required();
+    add_target_choice(command);
+    command.callback([this] { print(render(input_, output_, options_), output_, json_); });
+  }
+
+  void add_check() {
+    CLI::App& command = add_scene_command("check", "Compare a dump or a set with the golden images",
+                                          "--exact golden dump");
+    command.add_option("golden", input_, "A golden set, or an input to render")->required();
+    command.add_option("candidate", output_, "A folder in the layout of a golden set")->required();
+    command.add_flag("--exact")->description("Allow no difference")->required();
+    add_target_choice(command);
+    command.callback([this] {
+      const CheckResult result = check_exact(input_, output_, options_);
+      print(result, json_);
+      if (!result.failures.empty()) status_ = check_failed;
+    });
+  }
+
+  void add_bench() {
+    CLI::App& command =
+        add_scene_command("bench", "Measure the cost of each stage", "scene.json --threads 1");
+    command.add_option("input", input_, "A scene, or a .gltf, .glb, .vrm or .obj")->required();
+    command.add_option("--repeats", repeats_, "Timed runs of each frame")
+        ->check(CLI::Range(1, 10000))
+        ->capture_default_str();
+    command.callback([this] { print(bench(input_, repeats_, options_), json_); });
+  }
+
+  void add_bake() {
+    CLI::App& command =
+        *app_.add_subcommand("bake", "Offline tools")
+             ->require_subcommand(1)
+             ->add_subcommand("face-sdf",
+                              "Make a face's threshold map, from light masks or from a head");
+    command.footer("Example: assay bake face-sdf front.png side.png behind.png -o face_sdf.png");
+    command
+        .add_option("inputs", bake_inputs_,
+                    "A model, or masks from the light in front to the light behind")
+        ->required();
+    command.add_option("-o,--output", output_, "The PNG to write")->required();
+    command
+        .add_option("--angles", bake_.degrees,
+                    "Each mask's light in degrees. By default 0 to 180, evenly")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command.add_option("--material", bake_.material, "Only the model's parts with this material");
+    add_size_and_threads(command);
+    command.callback([this] {
+      bake_.inputs.assign(bake_inputs_.begin(), bake_inputs_.end());
+      bake_face_sdf(bake_, output_, options_);
+    });
+  }
+
+  CLI::App app_{"A CPU reference renderer for stylised character pipelines", "assay"};
+  Options options_;
+  std::string input_;
+  std::string output_;
+  bool json_ = false;
+  int repeats_ = 9;
+  FaceBake bake_;
+  std::vector<std::string> bake_inputs_;
+  int status_ = success;
+};
+
+}  // namespace
+}  // namespace assay
+
+int main(int argc, char** argv) {
+  try {
+    return assay::CommandLine().run(argc, argv);
+  } catch (const std::bad_alloc&) {
+    std::fputs("error: out of memory\n", stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", error.what());
+  }
+  return assay::bad_input;
+}

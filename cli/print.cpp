@@ -1,0 +1,82 @@
+#include "cli/print.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+namespace assay {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void print_json(const Json& json) {
+  fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+std::string counted(std::size_t count, std::string_view thing) {
+  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+void print(const RenderResult& result, const std::filesystem::path& folder, bool as_json) {
+  if (as_json) {
+    return print_json({{"folder", folder.string()},
+                       {"size", result.size},
+                       {"frames", result.frames},
+                       {"targets", result.targets}});
+  }
+  const auto [first, last] = result.frames;
+  fmt::print(
+      "{}: {} at {}x{}, {}\n", folder.string(), counted(result.targets.size(), "target"),
+      result.size[0], result.size[1],
+      first == last ? fmt::format("frame {}", first) : fmt::format("frames {} to {}", first, last));
+}
+
+void print(const CheckResult& result, bool as_json) {
+  if (as_json) {
+    Json failures = Json::array();
+    for (const CheckResult::Failure& failure : result.failures) {
+      failures.push_back({{"frame", failure.frame},
+                          {"target", failure.target},
+                          {"pixel", failure.pixel ? Json(*failure.pixel) : Json()},
+                          {"differing_pixels", failure.differing_pixels},
+                          {"description", failure.description}});
+    }
+    return print_json({{"passed", failures.empty()},
+                       {"compared", result.compared},
+                       {"first_failure", failures.empty() ? Json() : failures.front()},
+                       {"failures", failures}});
+  }
+  for (const CheckResult::Failure& failure : result.failures) {
+    fmt::print("frame {}, {}: {}\n", failure.frame, failure.target, failure.description);
+  }
+  if (result.failures.empty()) {
+    fmt::print("passed: {} identical\n", counted(result.compared, "image"));
+  } else {
+    fmt::print("FAILED: {} of {}\n", result.failures.size(), counted(result.compared, "image"));
+  }
+}
+
+void print(const BenchResult& result, bool as_json) {
+  if (as_json) {
+    Json stages;
+    for (const BenchResult::StageTime& stage : result.stages)
+      stages[stage.name] = {{"ms", stage.ms}};
+    return print_json({{"frame_ms", result.frame_ms},
+                       {"stages", stages},
+                       {"size", result.size},
+                       {"triangles", result.triangles},
+                       {"isa", result.isa},
+                       {"threads", result.threads},
+                       {"runs", result.runs}});
+  }
+  fmt::print("{}x{}, {}, {}, {}, median of {}\n", result.size[0], result.size[1],
+             counted(result.triangles, "triangle"), result.isa, counted(result.threads, "thread"),
+             counted(result.runs, "run"));
+  for (const BenchResult::StageTime& stage : result.stages)
+    fmt::print("{:<10}{:9.2f} ms\n", stage.name, stage.ms);
+  fmt::print("{:<10}{:9.2f} ms\n", "frame", result.frame_ms);
+}
+
+}  // namespace assay
