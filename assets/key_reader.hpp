@@ -105,7 +105,7 @@ class KeyReader {
  public:
   explicit KeyReader(KeyValue object);
 
-  /// Notes that the key exists.
+  /// Notes that the key exists. `name` must outlive the reader.
   std::optional<KeyValue> find(std::string_view name);
 
   template <class Value, class... Details>

@@ -56,9 +56,9 @@ void read_keys(const Json& json, Loader& loader, const std::filesystem::path& fo
   const ReadContext fixed{loader, folder, ""};
   const ReadContext animated{loader, folder, "", &scene.settings.tracks};
   KeyReader key({json, animated});
-  const auto find_fixed = [&](const std::string& name) -> std::optional<KeyValue> {
+  const auto find_fixed = [&](const char* name) -> std::optional<KeyValue> {
     if (!key.find(name)) return std::nullopt;
-    return KeyValue(json[name], fixed, "/" + name);
+    return KeyValue(json[name], fixed, fmt::format("/{}", name));
   };
 
   if (const auto version = find_fixed("version")) {
