@@ -20,7 +20,7 @@ Matrix perspective(const Vec2<double>& slope, double near, double far,
 /// From the front, a little to the side and above. What lies flat is seen from higher up.
 Vec3d fitted_position(const Box& subject, const Vec3d& target, const Vec2<double>& slope) {
   const bool flat = subject.size().y < 0.3 * subject.size().z;
-  const Vec3d back = normalize(Vec3d{0.2, flat ? 0.8 : 0.15, 1});
+  const Vec3d back = normalize(Vec3d{0.3, flat ? 0.8 : 0.2, 1});
   const Matrix view = look_at(target, target - back, {0, 1, 0});
   constexpr double margin = 1.08;
   double distance = 1e-6;

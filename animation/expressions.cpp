@@ -71,7 +71,7 @@ void express(const Model& model, std::span<const float> weights, std::size_t ind
 
 void animate_uvs(Material& material, float time) {
   const Vec2f scroll = common(material).uv_scroll * time;
-  const float spin = common(material).uv_spin * time;
+  const float spin = -common(material).uv_spin * time;
   if (scroll.x == 0 && scroll.y == 0 && spin == 0) return;
   // Where the animation takes the u axis, the v axis and the origin.
   const Vec2f u = rotate(Vec2f{1, 0}, spin);

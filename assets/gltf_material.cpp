@@ -1,5 +1,8 @@
 // glTF's materials as ours. Metalness, roughness and occlusion have no counterpart.
 
+#include <charconv>
+#include <climits>
+
 #include "assets/gltf_file.hpp"
 #include "core/names.hpp"
 
@@ -27,6 +30,17 @@ void read_common(const GltfFile& file, const Json& json, Common& material, Norma
                 find(json, "/normalTexture").value("scale", 1.0F)};
 }
 
+/// Old releases of UniVRM wrote these factors in sRGB, though glTF has them linear.
+void decode_univrm_colors(const GltfFile& file, Common& material) {
+  constexpr std::string_view prefix = "UniVRM-0.";
+  const std::string exporter = find(file.json(), "/extensions/VRM").value("exporterVersion", "");
+  if (!exporter.starts_with(prefix)) return;
+  int release = INT_MAX;
+  std::from_chars(exporter.data() + prefix.size(), exporter.data() + exporter.size(), release);
+  if (release < 54) material.color = vrm0_color(material.color);
+  if (release < 107) material.emission = vrm0_color(material.emission);
+}
+
 }  // namespace
 
 Material read_gltf_material(const GltfFile& file, std::size_t index, bool character) {
@@ -34,6 +48,7 @@ Material read_gltf_material(const GltfFile& file, std::size_t index, bool charac
   const bool unlit = find(json, "/extensions").contains("KHR_materials_unlit");
   Body body;
   read_common(file, json, body, body.normal_map);
+  decode_univrm_colors(file, body);
   // MToon materials claim to be unlit too, for viewers that do not know them.
   if (read_mtoon(file, index, body) || (character && !unlit)) return body;
 

@@ -94,6 +94,8 @@ Scene read_scene(const std::filesystem::path& path, std::span<const std::string>
   if (scene.endless) {
     json = {{"size", {1024, 1024}},
             {"camera", {{"fit", true}}},
+            // From the side that the camera is not on, so that both light and shade show.
+            {"sun", {{"direction", {-0.5, 0.6, 0.6}}}},
             {"objects", Json::array({{{"mesh", path.filename().string()}}})}};
   } else {
     const std::string text = loader.read(path);

@@ -123,7 +123,7 @@ struct Common {
   int order = 0;
   bool cast_shadow = true;
   Temporal temporal = Temporal::normal;
-  /// Each second, in UV units and in degrees about (0.5, 0.5).
+  /// Each second, in UV units, and in degrees that the texture turns clockwise about its middle.
   Vec2f uv_scroll{0, 0};
   float uv_spin = 0;
 
