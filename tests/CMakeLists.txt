@@ -1,0 +1,29 @@
+add_library(assay_test_options INTERFACE)
+target_link_libraries(assay_test_options INTERFACE assay_api assay_options)
+target_compile_definitions(assay_test_options INTERFACE ASSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_executable(same_bits same_bits/main.cpp)
+assay_isa_sources(same_bits same_bits/primitives.cpp)
+target_link_libraries(same_bits PRIVATE assay_test_options)
+add_test(NAME SameBits.OnEveryIsaAndThreadCount COMMAND same_bits ${CMAKE_CURRENT_BINARY_DIR}/set)
+
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+find_package(ZLIB REQUIRED)
+include(GoogleTest)
+
+file(GLOB cases CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(assay_tests ${cases} support/scenes.cpp support/support.cpp)
+assay_isa_sources(assay_tests raster/canvas.cpp)
+target_link_libraries(assay_tests PRIVATE
+  assay_test_options GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json OpenEXR::OpenEXR
+  ZLIB::ZLIB)
+target_compile_definitions(assay_tests PRIVATE ASSAY_PROGRAM="$<TARGET_FILE:assay>")
+# Optimising the tests further would cost more in building than it saves in running.
+target_compile_options(assay_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+target_precompile_headers(assay_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h>)
+add_dependencies(assay_tests assay)
+gtest_discover_tests(assay_tests DISCOVERY_MODE PRE_TEST)
