@@ -1,0 +1,71 @@
+#include "tests/support/gltf.hpp"
+
+#include "core/files.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace assay::test {
+namespace {
+
+TEST_F(Models, NodesComposeAndAMirroredOneKeepsItsFront) {
+  patch(R"({"nodes": [{"children": [1], "translation": [0.5, 0, 0]},
+                      {"mesh": 0, "scale": [-0.25, 0.5, 1]}]})");
+  const Targets targets = last_frame(placed());
+  EXPECT_EQ(pixels_of(targets), 8 * 16);
+  EXPECT_EQ(stored<Int>(targets.id, 20, 8), 0);
+  EXPECT_EQ(targets.normal.load(20, 8).b, 1);
+}
+
+TEST_F(Models, StripsAndFansKeepTheirWinding) {
+  model.primitive()["mode"] = 5;
+  model.primitive()["indices"] = model.shorts("SCALAR", {0, 1, 3, 2});
+  EXPECT_EQ(pixels_of(last_frame(placed())), 32 * 32);
+  model.primitive()["mode"] = 6;
+  model.primitive().erase("indices");
+  EXPECT_EQ(pixels_of(last_frame(placed())), 32 * 32);
+}
+
+TEST_F(Models, TrianglesAreNumberedThroughThePrimitivesInFileOrder) {
+  Json second = model.primitive();
+  second["indices"] = model.shorts("SCALAR", {0, 2, 3});
+  model.primitive()["indices"] = model.shorts("SCALAR", {0, 1, 2});
+  model.json["meshes"][0]["primitives"].push_back(second);
+  const Targets targets = last_frame(placed());
+  EXPECT_EQ(stored<Int>(targets.id, 30, 30, 1), 0);
+  EXPECT_EQ(stored<Int>(targets.id, 1, 1, 1), 1);
+}
+
+TEST_F(Models, AFaultGivesTheFileAndTheCause) {
+  const Json sound = model.json;
+  for (const auto& [pointer, value, message] :
+       {std::tuple{"/accessors/0/count", "400", "accessor 0: it runs past the end"},
+        {"/accessors/1/count", "3", "NORMAL has 3 vertices"},
+        {"/bufferViews/0/byteOffset", "4000", "buffer view 0 runs past the end"},
+        {"/meshes/0/primitives/0/material", "3", "material 3"},
+        {"/meshes/0/primitives/0/mode", "1", "has no triangles to draw"},
+        {"/nodes/0/children", "[0]", "its nodes form a cycle"},
+        {"/nodes/0/mesh", "7", "mesh 7"},
+        {"/asset/version", R"("1.0")", "is not glTF 2"},
+        {"/extensionsRequired", R"(["KHR_draco_mesh_compression"])", "Draco"}}) {
+    model.json = sound;
+    model.json[Json::json_pointer(pointer)] = parse_json(value);
+    EXPECT_THAT(error_in(placed()), AllOf(HasSubstr("model.gltf: "), HasSubstr(message)));
+  }
+}
+
+TEST_F(Models, AnIndexPastTheVerticesOrAMissingBufferIsNamed) {
+  model.primitive()["indices"] = model.shorts("SCALAR", {0, 1, 4});
+  const fs::path input = placed();
+  EXPECT_THAT(error_in(input), HasSubstr("the index 4 is out of range for 4 vertices"));
+  fs::remove(files / "model.bin");
+  EXPECT_THAT(error_in(input), AllOf(HasSubstr("model.gltf: "), HasSubstr("model.bin")));
+}
+
+TEST_F(Models, ABinaryFileCutAnywhereIsRefused) {
+  const std::string whole = read_file(source_file("scenes/assets/block.glb"));
+  for (std::size_t length = 0; length < whole.size(); length += 37) {
+    EXPECT_THAT(error_in(files.write("cut.glb", whole.substr(0, length))), HasSubstr("cut.glb: "));
+  }
+}
+
+}  // namespace
+}  // namespace assay::test

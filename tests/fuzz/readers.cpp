@@ -1,0 +1,57 @@
+// A libFuzzer target. ASSAY_FUZZ_AS gives the extension under which each input is read.
+// Anything but an `Error` is a finding.
+#include <cstdlib>
+
+#include "animation/animator.hpp"
+#include "core/image_file.hpp"
+#include "pipeline/renderer.hpp"
+#include "tests/support/support.hpp"
+
+namespace assay::test {
+namespace {
+
+class ReaderFuzzer {
+ public:
+  ReaderFuzzer() {
+    fs::create_directory_symlink(ASSAY_SOURCE_DIR "/scenes/assets", files_ / "assets");
+    Frame empty;
+    empty.size = size;
+    renderer_.render(empty);
+  }
+
+  void read(std::string_view bytes) {
+    const Warn ignore = [](const std::string& /*warning*/) {};
+    if (extension_ == "image") {
+      decode_texture(bytes, ignore);
+      return;
+    }
+    // An OBJ is its own material library too.
+    files_.write("library.mtl", bytes);
+    Scene scene = read_scene(files_.write("input." + extension_, bytes), {}, ignore);
+    scene.size = size;
+    const Frame frame = Animator(std::move(scene)).frame(1);
+    // Clearing the shadow maps would take most of the time.
+    for (std::size_t stage = 0; stage < stage_count; ++stage) {
+      if (static_cast<Stage>(stage) == Stage::shadow) continue;
+      renderer_.run_one(static_cast<Stage>(stage), frame);
+    }
+  }
+
+ private:
+  static constexpr Size size{19, 13};
+
+  std::string extension_ = std::getenv("ASSAY_FUZZ_AS");
+  Workspace files_;
+  Workers workers_{1};
+  Renderer renderer_{workers_, available_isas().back(), neutral_profile};
+};
+
+}  // namespace
+}  // namespace assay::test
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer calls it by this name.
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  static assay::test::ReaderFuzzer fuzzer;
+  assay::test::error_of([&] { fuzzer.read({bytes, size}); });
+  return 0;
+}

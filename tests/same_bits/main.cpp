@@ -1,0 +1,69 @@
+// same_bits FOLDER [--quick]
+//
+// Checks that every ISA and thread count of this build gives the same bits, and writes them to
+// FOLDER for comparing with other builds. It needs no test framework, so that it cross-compiles.
+// --quick, for emulators, tries only the widest ISA.
+#include <cfenv>
+#include <cstdio>
+
+#include "api/run.hpp"
+#include "core/hash.hpp"
+#include "core/names.hpp"
+#include "tests/same_bits/primitives.hpp"
+
+namespace assay::test {
+namespace {
+
+const std::filesystem::path doll = ASSAY_SOURCE_DIR "/scenes/doll.json";
+
+/// Odd sides leave partial quads, vectors and tiles.
+Options small_doll(Isa isa, int threads, int first_frame) {
+  Options options;
+  options.size = {205, 117};
+  options.frames = {first_frame, 4};
+  options.overrides = {"/materials/socks/fade=0.7"};
+  options.isa = name_of(isa);
+  options.threads = threads;
+  return options;
+}
+
+void check_scene(const std::filesystem::path& set, const Options& options) {
+  const CheckResult result = check_exact(doll, set, options);
+  if (result.failures.empty()) return;
+  const CheckResult::Failure& first = result.failures.front();
+  fail("{} on {} threads: frame {}, {}: {}", options.isa, options.threads, first.frame,
+       first.target, first.description);
+}
+
+void run(const std::filesystem::path& folder, bool quick) {
+  const std::vector<Isa> isas = available_isas();
+  // A run of frames is written, and each other configuration renders the last of them alone.
+  render(doll, folder, small_doll(isas.back(), 2, 3));
+  const std::string primitives = probe_primitives<Isa::scalar>();
+  write_file(folder / "primitives.txt", primitives);
+  for (const Isa isa : isas) {
+    const std::string own = with_isa(isa, [](auto tag) { return probe_primitives<tag()>(); });
+    if (own != primitives) fail("{} gives\n{}and scalar gives\n{}", name_of(isa), own, primitives);
+    if (quick) continue;
+    for (const int threads : {1, 2, 7}) {
+      // The caller's rounding mode must not matter either.
+      std::fesetround(threads == 2 ? FE_UPWARD : FE_TONEAREST);
+      check_scene(folder, small_doll(isa, threads, 4));
+    }
+    fmt::print("{}: the same bits on 1, 2 and 7 threads\n", name_of(isa));
+  }
+  fmt::print("{}: written with {}\n", folder.string(), name_of(isas.back()));
+}
+
+}  // namespace
+}  // namespace assay::test
+
+int main(int argc, char** argv) {
+  try {
+    if (argc < 2) assay::fail("usage: same_bits FOLDER [--quick]");
+    assay::test::run(argv[1], argc > 2);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", error.what());
+    return 1;
+  }
+}
