@@ -1,0 +1,88 @@
+// Each case runs on one thread, once for each ISA. `gain` is its speed over scalar in the same run.
+#include <benchmark/benchmark.h>
+
+#include <chrono>
+
+#include "animation/animator.hpp"
+#include "bench/depth_pass.hpp"
+#include "bench/workloads.hpp"
+#include "core/names.hpp"
+#include "pipeline/renderer.hpp"
+
+namespace assay {
+namespace {
+
+using Work = std::function<void()>;
+/// Does what is not to be timed, and gives what is.
+using Prepare = std::function<Work(Isa, const Workers&)>;
+
+void add_case(const std::string& name, const Prepare& prepare) {
+  const auto scalar_seconds = std::make_shared<double>(0);
+  for (const Isa isa : available_isas()) {
+    const auto run = [=](benchmark::State& state) {
+      using Clock = std::chrono::steady_clock;
+      const Workers workers(1);
+      const Work work = prepare(isa, workers);
+      work();
+      // The least of the runs, which other work on the machine disturbs least.
+      double least = 1e9;
+      while (state.KeepRunning()) {
+        const Clock::time_point start = Clock::now();
+        work();
+        least = std::min(least, std::chrono::duration<double>(Clock::now() - start).count());
+      }
+      if (isa == Isa::scalar) *scalar_seconds = least;
+      state.counters["least_ms"] = least * 1000;
+      if (*scalar_seconds > 0) state.counters["gain"] = *scalar_seconds / least;
+    };
+    benchmark::RegisterBenchmark(fmt::format("{}/{}", name, name_of(isa)).c_str(), run)
+        ->Unit(benchmark::kMillisecond)
+        ->Iterations(isa == Isa::scalar ? 5 : 15);
+  }
+}
+
+/// One stage of the last of some frames.
+Prepare stage_of(Stage stage, const std::function<std::vector<Frame>()>& make_frames) {
+  return [=](Isa isa, const Workers& workers) -> Work {
+    const std::vector<Frame> frames = make_frames();
+    const auto renderer = std::make_shared<Renderer>(workers, isa, neutral_profile);
+    for (const Frame& frame : frames) {
+      renderer->render(frame, {&frame == &frames.back() ? stage : Stage::final});
+    }
+    return [=] { renderer->run_one(stage, frames.back()); };
+  };
+}
+
+void add_cases() {
+  add_case("depth_1m", [](Isa isa, const Workers& workers) -> Work {
+    const Frame frame = sheets_frame(1'000'000, DrawOrder::front_to_back);
+    const auto memory = std::make_shared<RenderMemory>();
+    memory->targets.depth = Image(Format::d32, frame.size);
+    return [=, &workers] {
+      with_isa(isa, [&](auto tag) { draw_depth<tag()>(frame, *memory, workers); });
+    };
+  });
+  for (const DrawOrder order : {DrawOrder::front_to_back, DrawOrder::shuffled}) {
+    add_case(order == DrawOrder::shuffled ? "gbuffer_100k_shuffled" : "gbuffer_100k",
+             stage_of(Stage::gbuffer, [=] { return std::vector{sheets_frame(100'000, order)}; }));
+  }
+  const auto doll = [] {
+    const Animator animator(read_scene(ASSAY_SOURCE_DIR "/scenes/doll.json", {}, {}));
+    return std::vector{animator.frame(0), animator.frame(1)};
+  };
+  for (std::size_t stage = 0; stage < stage_count; ++stage) {
+    add_case(fmt::format("doll/{}", names_of(Stage{})[stage]),
+             stage_of(static_cast<Stage>(stage), doll));
+  }
+}
+
+}  // namespace
+}  // namespace assay
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  assay::add_cases();
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+}
