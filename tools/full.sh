@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# What is too slow for CI: the scenes at full size, the tests under sanitizers, and fuzzing.
+set -euo pipefail
+# shellcheck source=tools/common.sh
+source tools/common.sh
+need clang libclang-rt-dev time
+
+build_main assay
+isas=$(build/bin/assay --version | sed -n 's/^isas://p')
+for scene in scenes/*.json; do
+  set=out/full/$(basename "$scene" .json)
+  build/bin/assay render "$scene" -o "$set"
+  for isa in $isas; do build/bin/assay check --exact "$scene" "$set" --isa "$isa" --threads 7; done
+done
+bench/memory.sh
+
+flags="-g1 -O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined,fuzzer-no-link"
+configure_joined build/sanitize -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+  -DCMAKE_CXX_FLAGS="$flags -fno-sanitize-recover=all"
+compile build/sanitize assay_tests same_bits fuzz_readers
+ctest --test-dir build/sanitize --output-on-failure --parallel "$(nproc)"
+
+# fuzz EXTENSION SEED-FOLDER... What it finds stays in build/fuzz.
+fuzz() {
+  mkdir -p "build/fuzz/$1"
+  echo "Fuzzing $1"
+  ASSAY_FUZZ_AS=$1 build/sanitize/bin/fuzz_readers -max_total_time="${ASSAY_FUZZ_SECONDS:-60}" \
+    -max_len=8192 -timeout=30 -rss_limit_mb=6000 -verbosity=0 -artifact_prefix=build/fuzz/ \
+    "build/fuzz/$1" "${@:2}"
+}
+corpus=${ASSAY_TEST_DATA:+$ASSAY_TEST_DATA/corpus}
+fuzz json scenes
+fuzz obj ${corpus:+"$corpus/obj"}
+fuzz glb scenes/assets ${corpus:+"$corpus/gltf"}
+fuzz image scenes/assets ${corpus:+"$corpus/png" "$corpus/exr"}
+echo "All passed"

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Format, layering and static analysis, of all the code.
+set -euo pipefail
+# shellcheck source=tools/common.sh
+source tools/common.sh
+need git clang clang-format clang-tidy g++-aarch64-linux-gnu shellcheck mypy python3-numpy
+
+files() { git ls-files --cached --others --exclude-standard "$@"; }
+
+files '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror
+files '*.sh' dev .ci/run | xargs shellcheck --external-sources
+tools/layers.sh
+
+# Debian has no ruff.
+PATH=$PATH:$PWD/build/ruff/bin
+if command -v ruff >/dev/null; then
+  :
+elif command -v micromamba >/dev/null; then
+  micromamba create --yes --quiet --prefix "$PWD/build/ruff" --channel conda-forge ruff
+else
+  need python3-venv
+  python3 -m venv build/ruff && build/ruff/bin/pip install --quiet ruff
+fi
+ruff check --quiet
+ruff format --check --quiet
+/usr/bin/mypy
+
+# Each folder is analysed as one unit, as parsing the libraries' headers takes most of the time.
+# Only core has code that differs between the ISAs.
+configure_joined build/clang -DCMAKE_CXX_COMPILER=clang++
+sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/clang/compile_commands.json |
+  grep -Pv '(?<!core)_(sse4|avx2|avx512)\.dir' | sort -ru |
+  xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet --config-file=.clang-tidy -p build/clang
+clang-tidy --quiet core/sampler.cpp -- --target=aarch64-linux-gnu -std=c++20 -I. \
+  -idirafter /usr/include -DASSAY_ISA=neon
+echo "Lint passed"
