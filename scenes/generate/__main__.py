@@ -1,0 +1,47 @@
+"""Run from the repository's root: python3 -m scenes.generate"""
+
+import argparse
+from pathlib import Path
+
+from .cloth_maps import cloth_maps
+from .doll import doll
+from .eye_maps import eye_maps
+from .face_maps import face_maps
+from .glb import Placed, write_skinned, write_static
+from .hair_maps import hair_maps
+from .limbs import sock_color
+from .paint import write_png
+from .shapes import ball, box
+from .street import snowfall, street
+from .street_maps import street_maps
+from .walk import walk
+
+ASSETS = Path(__file__).resolve().parent.parent / "assets"
+
+
+def generate(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    clip = walk()
+    for name, model in doll().items():
+        write_skinned(folder / f"{name}.glb", model, clip)
+    props = {
+        "street": street(),
+        "snowfall": snowfall(),
+        "ball": [Placed({"ball": ball(0.5, 48)})],
+        "block": [Placed({"block": box(1)})],
+    }
+    for name, uses in props.items():
+        write_static(folder / f"{name}.glb", uses)
+    maps = face_maps() | eye_maps() | hair_maps() | cloth_maps() | street_maps()
+    for name, image in (maps | {"socks_color": sock_color()}).items():
+        write_png(folder / f"{name}.png", image)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Writes the scenes' meshes and textures.")
+    parser.add_argument("folder", nargs="?", type=Path, default=ASSETS, help="where to write them")
+    generate(parser.parse_args().folder)
+
+
+if __name__ == "__main__":
+    main()
