@@ -24,7 +24,7 @@ HOUSES = (
     (0, 6.0, -16.5, -80),
     (2, 5.8, -24.0, -90),
     (1, 5.0, -32.0, -60),
-    (2, 3.6, 5.55, -90),
+    (2, 6.9, 7.62, -90),
 )
 LAMPS = ((-2.7, -4.6), (3.3, -7.0), (-3.0, -14.5), (3.6, -19.0))
 LAMP_HEIGHT = 2.25
@@ -110,7 +110,7 @@ def snowman() -> Model:
     body = [ball(r, 16).moved((0, y, 0)) for r, y in ((0.3, 0.3), (0.2, 0.72))]
     eyes = [ball(0.02, 6).moved((x, 0.77, 0.18)).tinted(linear(IRON)) for x in (-0.07, 0.07)]
     carrot = lathe(((0.16, 0), (0, 0.028)), 6).turned(x=90).moved((0, 0.71, 0.18))
-    scarf = [tube(around(steps(17, 0, 360), 0.57, 0.16, 0.16), 0.045, 6, Y)]
+    scarf = [tube(around(steps(17, -180, 180), 0.57, 0.16, 0.16), 0.045, 6, Y)]
     scarf.append(box((0.09, 0.24, 0.03)).turned(x=-28).moved((0.08, 0.46, 0.25)))
     pail = lathe(((1.04, 0), (1.04, 0.09), (0.87, 0.13)), 10).tinted(linear("56689f"))
     paint = [*eyes, carrot.tinted(linear("f08a40")), join(scarf).tinted(linear("cf4458")), pail]

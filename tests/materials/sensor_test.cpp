@@ -9,7 +9,8 @@ using Column = ProbeColumn<float>;
 
 ProbeColumn<Traced> spread_out(const Column& probes) {
   ProbeColumn<Traced> column;
-  std::ranges::transform(probes, column.begin(), as<Traced, float>);
+  std::ranges::transform(probes, column.begin(),
+                         [](const Rgba<float>& probe) { return as<Traced>(probe); });
   return column;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <random>
 
+#include "core/math.hpp"
 #include "core/vec.hpp"
 
 namespace assay::test {
