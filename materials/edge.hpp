@@ -63,8 +63,10 @@ Vec3<T> filter_edge(const EdgeFilter& filter, const Neighbourhood<EdgePixel<T>>&
   if (!any(is_edge)) return color;
 
   const T mean = (2.0F * (at(1) + at(3) + at(5) + at(7)) + at(0) + at(2) + at(6) + at(8)) / 12.0F;
-  const T contrast = smooth_step(0, 1, abs(mean - at(4)) / max(range, T(filter.threshold)));
-  const T weight = 0.5F * contrast * contrast * edge_strength(filter, around, trace);
+  // A third along a straight run, which needs no blending, and a half at each of its steps.
+  const T contrast = abs(mean - at(4)) / max(range, T(filter.threshold));
+  const T weight =
+      0.5F * linear_step(1.0F / 3, 2.0F / 3, contrast) * edge_strength(filter, around, trace);
   trace("edge_weight", weight);
 
   const auto bend = [&](int a, int middle, int b) {

@@ -93,7 +93,7 @@ Vec3<T> eye_reflection(const Eye& eye, const Vec2<T>& uv, const TangentFrame<T>&
   const T y = (eye.parallax.centre.y - uv.y) * matcap.scale;
   const T z = sqrt(max(1.0F - x * x - y * y, T(0.0F)));
   const Vec3<T> direction =
-      normalize(lerp(frame.to_world({x, y, z}), frame.normal, T(matcap.normal_blend)));
+      frame.to_world(lerp(Vec3<T>{x, y, z}, Vec3<T>{0.0F, 0.0F, 1.0F}, T(matcap.normal_blend)));
   const Vec2<T> at = matcap_uv(direction, uniforms);
   trace("matcap_uv", at);
   const Vec3<T> texel = matcap.texture.look_up(at, uniforms.profile).rgb();

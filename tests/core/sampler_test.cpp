@@ -148,12 +148,12 @@ TEST_F(GpuVectors, BilinearReadsAreWithinTheWeightsRoundingOfNvidias) {
     }
     const Wrap wrap = capture["texture"]["address"] == "REPEAT" ? Wrap::repeat : Wrap::clamp;
     const Texture texture(image, {.wrap_u = wrap, .wrap_v = wrap});
-    const auto inputs = load<Vec4f>(capture["inputs"]["input"]);
+    const auto inputs = load<Vec2f>(capture["inputs"]["input"]);
     const auto results = load<Vec4f>(capture["outputs"]["nvidia"]["result"]);
     ASSERT_GT(inputs.size(), 1000);
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       // NVIDIA rounds the four products of the weights to 256ths too.
-      ASSERT_NEAR(red_at(texture, {inputs[i].x, inputs[i].y}, 0), results[i].x, 1.5 / 256) << name;
+      ASSERT_NEAR(red_at(texture, inputs[i], 0), results[i].x, 1.5 / 256) << name;
     }
   }
 }

@@ -62,8 +62,9 @@ TEST(Eye, TheMarchAgreesWithTheOracle) {
 
 TEST(Eye, AGrazingRayEndsOnTheFarSideOfTheBowl) {
   const double u = traced(march({0.5F, 0.5F}, 0), "result");
-  // With the slope capped at 10, the ray meets the bowl where 1.2 d^2 + 0.1 d = 0.3.
-  EXPECT_NEAR(0.5 - u, (std::sqrt(0.01 + 4 * 1.2 * 0.3) - 0.1) / 2.4, 0.02);
+  // With the slope capped at 10, a step is 0.1875 long. The ray is 0.09375 above the bowl after
+  // two steps, and 0.05625 below its rim after three.
+  EXPECT_NEAR(0.5 - u, 0.1875 * (2 + 0.09375 / (0.09375 + 0.05625)), 1e-6);
 }
 
 TEST(Eye, OnlyFlaggedVerticesSink) {

@@ -84,6 +84,19 @@ TEST(Edge, ALonePixelIsBlendedByItsCategorysStrength) {
               ElementsAre(0.5, 0.75, 0.75, 1));
 }
 
+TEST(Edge, AStraightRunStaysCrispAndItsStepIsBlended) {
+  const auto filtered = [](const Neighbourhood<float>& greys) {
+    Neighbourhood<EdgePixel<Traced>> around;
+    std::ranges::transform(greys, around.begin(), [](float level) {
+      return EdgePixel<Traced>{grey(Traced(level)), level, decode_unorm<8>(5)};
+    });
+    Tracer<Traced> trace;
+    return value(filter_edge({}, around, trace).x);
+  };
+  EXPECT_NEAR(filtered({0, 0, 0, 1, 1, 1, 1, 1, 1}), 1, 1e-6);
+  EXPECT_NEAR(filtered({0, 0, 0, 1, 1, 0, 1, 1, 1}), 0.75, 1e-6);
+}
+
 TEST(Final, TheCurveIsStraightToTheShoulderAndThenBendsTowardsOne) {
   Tracer<Traced> trace;
   expect_near(value(tone_map<Traced>({2, 0.5F}, {0.2F, 0.5F, 1e4F}, trace)), {0.4, 0.75, 1}, 2e-5);
