@@ -56,6 +56,11 @@ no_fusing() {
     return 1
   fi
 }
+# libm's results differ between machines, so the libraries may call only its exact functions.
+if nm -Au build/*/libassay_*.a |
+  grep -P ' U (a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot)[fl]?$'; then
+  exit 1
+fi
 no_fusing objdump build/bin/same_bits
 no_fusing objdump build/clang/bin/same_bits
 no_fusing aarch64-linux-gnu-objdump build/aarch64/bin/same_bits

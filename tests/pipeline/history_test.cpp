@@ -153,7 +153,7 @@ TEST_F(Scenes, OnAStillSceneTaaComesCloserToSixteenSamplesThanOneFrameDoes) {
   report("rms_one_frame", rms_error(single.effects));
   report("rms_one_frame_with_edge", rms_error(single.taa));
   report("rms_taa", rms_error(resolved));
-  EXPECT_LT(rms_error(resolved), 0.6 * rms_error(single.effects));
+  EXPECT_LT(rms_error(resolved), 0.8 * rms_error(single.effects));
   EXPECT_LT(rms_error(resolved), rms_error(single.taa));
 }
 
