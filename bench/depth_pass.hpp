@@ -7,5 +7,7 @@ namespace assay {
 /// Transforms the vertices of a frame's first draw, and clears and draws `targets.depth` alone.
 template <Isa Which>
 void draw_depth(const Frame& frame, RenderMemory& memory, const Workers& workers);
+template <>
+void draw_depth<this_isa>(const Frame& frame, RenderMemory& memory, const Workers& workers);
 
 }  // namespace assay

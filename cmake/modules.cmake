@@ -38,8 +38,9 @@ function(assay_isa_sources target)
     set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${objects}.o)
     set(script ${PROJECT_SOURCE_DIR}/cmake/seal.cmake)
     add_custom_command(OUTPUT ${sealed}
-      COMMAND ${CMAKE_COMMAND} -DLINKER=${CMAKE_LINKER} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
-              "-DOBJECTS=$<TARGET_OBJECTS:${objects}>" -DOUTPUT=${sealed} -P ${script}
+      COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER} -DNM=${CMAKE_NM}
+              -DOBJCOPY=${CMAKE_OBJCOPY} "-DOBJECTS=$<TARGET_OBJECTS:${objects}>"
+              -DOUTPUT=${sealed} -P ${script}
       DEPENDS ${objects} $<TARGET_OBJECTS:${objects}> ${script}
       VERBATIM)
     target_sources(${target} PRIVATE ${sealed})

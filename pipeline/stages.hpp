@@ -54,6 +54,8 @@ struct StageContext {
 
 template <Isa Which>
 void run_stage(Stage stage, const StageContext& context);
+template <>
+void run_stage<this_isa>(Stage stage, const StageContext& context);
 
 inline namespace ASSAY_ISA {
 

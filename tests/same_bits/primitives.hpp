@@ -10,5 +10,7 @@ namespace assay::test {
 /// scene is sure to hold: NaN, infinities, denormals, ties and both zeros.
 template <Isa Which>
 std::string probe_primitives();
+template <>
+std::string probe_primitives<this_isa>();
 
 }  // namespace assay::test
