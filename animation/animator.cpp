@@ -35,8 +35,9 @@ Pose pose_part(const Model& model, const Part& part, std::span<const Node> nodes
   const Matrix own = part.skin ? to_world : to_world * matrices[part.node];
   pose.model = to_floats(own);
   pose.normal = to_floats(normal_matrix(own));
-  if (!is_finite(pose.model) || !std::ranges::all_of(pose.joints, is_finite))
+  if (!is_finite(pose.model) || !std::ranges::all_of(pose.joints, is_finite)) {
     fail("its transform is not finite");
+  }
   return pose;
 }
 
@@ -82,13 +83,15 @@ struct Animator::Gathered {
 Animator::Animator(Scene scene) : scene_(std::move(scene)) {
   const DefaultFloatMode float_mode;
   for (const Object& object : scene_.objects) {
-    for (const Part& part : object.model->parts)
+    for (const Part& part : object.model->parts) {
       mesh_bounds_.try_emplace(part.mesh.get(), *part.mesh);
+    }
     if (!scene_.settings.value.camera.fit) continue;
     // Through the whole of its clips, so that the camera can stand still.
     float duration = 0;
-    for (const std::size_t clip : object.clips)
+    for (const std::size_t clip : object.clips) {
       duration = max(duration, object.model->clips[clip].duration);
+    }
     const int last = to_int(min(duration * scene_.frame_rate, 1e6F));
     for (int number = 0; number <= last; number += last / 24 + 1) {
       const Posed posed = pose(object, number);
@@ -127,8 +130,9 @@ Animator::Posed Animator::pose(const Object& object, int number) const {
           : Matrix{};
   posed.head = axes_of(posed.to_world * head_turn);
   within(fmt::format("object \"{}\"", object.name), [&] {
-    for (const Part& part : model.parts)
+    for (const Part& part : model.parts) {
       posed.parts.push_back(pose_part(model, part, nodes, matrices, posed.to_world));
+    }
   });
   return posed;
 }
@@ -144,8 +148,9 @@ void Animator::add_object(std::size_t index, int previous, Frame& frame, Gathere
     Material material = at_frame(scene_.materials[in_scene].material, frame.number);
     express(*object.model, now.expression_weights, own, material);
     animate_uvs(material, frame.time);
-    if (!slot && part_of<Character>(material) != nullptr)
+    if (!slot && part_of<Character>(material) != nullptr) {
       slot = now.placement.sensor.slot.value_or(gathered.character_count++);
+    }
     materials[own] = frame.materials.size();
     frame.materials.push_back(std::move(material));
   }
@@ -198,8 +203,9 @@ Frame Animator::frame(int number) const {
   const Vec3d sun = normalize(as<double>(settings.lighting.sun.direction));
   if (length(sun) == 0) fail("/sun/direction: must not be zero");
   int first_of_shot = 0;
-  for (const int cut : settings.camera.cuts)
+  for (const int cut : settings.camera.cuts) {
     first_of_shot = cut <= number ? std::max(first_of_shot, cut) : first_of_shot;
+  }
   const int previous = std::max(number - 1, first_of_shot);
 
   Frame frame;
@@ -218,8 +224,9 @@ Frame Animator::frame(int number) const {
   frame.history_weight = min(settings.taa.history_weight, earlier / (earlier + 1));
 
   Gathered gathered;
-  for (std::size_t index = 0; index < scene_.objects.size(); ++index)
+  for (std::size_t index = 0; index < scene_.objects.size(); ++index) {
     add_object(index, previous, frame, gathered);
+  }
   std::ranges::stable_sort(gathered.blended, {}, [&](const std::pair<Draw, double>& entry) {
     return std::pair(common(frame.materials[entry.first.material]).order, -entry.second);
   });

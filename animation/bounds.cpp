@@ -57,8 +57,9 @@ Box MeshBounds::in_world(const Pose& pose) const {
   const Matrix model = to_doubles(pose.model);
   if (pose.joints.empty()) return morphed(whole_).transformed(model);
   Box result;
-  for (const auto& [joint, box] : joints_)
+  for (const auto& [joint, box] : joints_) {
     result.add(morphed(box).transformed(model * to_doubles(pose.joints[joint])));
+  }
   return result;
 }
 

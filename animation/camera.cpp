@@ -34,8 +34,9 @@ Vec3d fitted_position(const Box& subject, const Vec3d& target, const Vec2<double
 
 double halton(int index, int base) {
   double result = 0;
-  for (double place = 1.0 / base; index > 0; index /= base, place /= base)
+  for (double place = 1.0 / base; index > 0; index /= base, place /= base) {
     result += place * (index % base);
+  }
   return result;
 }
 
@@ -52,8 +53,9 @@ Lens resolve_camera(const CameraSettings& camera, const Scene& scene, const Box&
   const Vec3d position =
       given_or(camera.position, fit ? fitted_position(subject, target, slope) : Vec3d{0, 0, 3});
 
-  if (camera.view && (camera.position || camera.target))
-    fail("/camera: give either \"view\", or \"position\" and \"target\"");
+  if (camera.view && (camera.position || camera.target)) {
+    fail(R"(/camera: give either "view", or "position" and "target")");
+  }
   const Matrix view =
       camera.view ? to_doubles(*camera.view) : look_at(position, target, as<double>(camera.up));
   if (!is_finite(to_floats(inverse(view)))) {
@@ -71,7 +73,7 @@ Lens resolve_camera(const CameraSettings& camera, const Scene& scene, const Box&
   }
   if (camera.near) near = static_cast<double>(*camera.near);
   if (camera.far) far = static_cast<double>(*camera.far);
-  if (near >= far) fail("/camera: \"near\" ({:g}) must be less than \"far\" ({:g})", near, far);
+  if (near >= far) fail(R"(/camera: "near" ({:g}) must be less than "far" ({:g}))", near, far);
   return {view, perspective(slope, near, far, scene.conventions)};
 }
 

@@ -28,8 +28,9 @@ std::vector<double> sample_channel(const ClipChannel& channel, double time) {
   };
   std::vector<double> value(channel.width);
   const auto add = [&](std::span<const float> term, double weight) {
-    for (std::size_t i = 0; i < value.size(); ++i)
+    for (std::size_t i = 0; i < value.size(); ++i) {
       value[i] += static_cast<double>(term[i]) * weight;
+    }
   };
 
   // Compared as floats, so that a frame which falls on a key's time takes that key.

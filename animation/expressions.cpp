@@ -11,8 +11,9 @@ constexpr UvTransform no_transform{{{1, 0, 0}, {0, 1, 0}}};
 void move_towards(UvTransform& now, const UvTransform& base, const ModelExpression::UvBind& bind,
                   float weight) {
   const UvTransform target = uv_transform(bind.offset, 0, bind.scale);
-  for (std::size_t row = 0; row < now.size(); ++row)
+  for (std::size_t row = 0; row < now.size(); ++row) {
     now[row] = now[row] + (target[row] - base[row]) * weight;
+  }
 }
 
 }  // namespace
@@ -26,8 +27,9 @@ std::vector<float> effective_weights(const Model& model, std::span<const float> 
     for (std::size_t family = 0; family < overridden.size(); ++family) {
       const ModelExpression::Override rule = model.expressions[i].overrides[family];
       if (rule == ModelExpression::Override::none || model.expressions[i].family == family ||
-          snapped(i) == 0)
+          snapped(i) == 0) {
         continue;
+      }
       overridden[family] += rule == ModelExpression::Override::block ? 1 : snapped(i);
     }
   }
@@ -54,8 +56,9 @@ void express(const Model& model, std::span<const float> weights, std::size_t ind
     if (weights[i] == 0) continue;
     for (const ModelExpression::ColorBind& bind : model.expressions[i].colors) {
       Vec3f* const color = bind.material == index ? find_color(material, bind.key) : nullptr;
-      if (color != nullptr)
+      if (color != nullptr) {
         *color = *color + (bind.value - *find_color(base, bind.key)) * weights[i];
+      }
     }
     for (const ModelExpression::UvBind& bind : model.expressions[i].uvs) {
       if (bind.material != index) continue;
@@ -79,8 +82,9 @@ void animate_uvs(Material& material, float time) {
   const Vec2f origin = rotate(Vec2f{-0.5F, -0.5F}, spin) + Vec2f{0.5F, 0.5F} + scroll;
   for_each_map(material, [&](TextureSlot& slot) {
     UvTransform transform = slot.transform.value_or(no_transform);
-    for (Vec3f& row : transform)
+    for (Vec3f& row : transform) {
       row = {dot(row, {u.x, u.y, 0}), dot(row, {v.x, v.y, 0}), dot(row, {origin.x, origin.y, 1})};
+    }
     slot.transform = transform;
   });
 }

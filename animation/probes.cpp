@@ -50,8 +50,9 @@ void place_probes(const SensedCharacter& character, int slot, const Vec3d& sun, 
     }
   };
   const ObjectSensor& settings = character.settings;
-  if (slot < color_columns)
+  if (slot < color_columns) {
     fill(slot, settings.color_probes, beside(character.bounds, frame.camera), 1);
+  }
   fill(color_columns + slot, settings.shadow_probes, towards_sun(character.bounds, sun),
        settings.control);
 }

@@ -34,8 +34,9 @@ class Lister {
     } else if constexpr (requires { value.has_value(); }) {
       if (value) add(*value, details...);
     } else if constexpr (requires { value.size(); }) {
-      for (std::size_t i = 0; i < value.size(); ++i)
+      for (std::size_t i = 0; i < value.size(); ++i) {
         (*this)(std::to_string(i), value[i], details...);
+      }
     } else if constexpr (std::is_class_v<Value>) {
       value.declare(*this);
     }

@@ -32,8 +32,9 @@ Thresholds from_masks(const FaceBake& bake, const Options& options) {
       masks.push_back(decode_texture(bytes, [&](const std::string& problem) {
         options.warn(path.string() + ": " + problem);
       }));
-      if (masks.back().size() != masks.front().size())
+      if (masks.back().size() != masks.front().size()) {
         fail("has another size than {}", bake.inputs.front().string());
+      }
     });
   }
   if (lit_share(masks.front()) < lit_share(masks.back())) {
@@ -60,16 +61,18 @@ Mesh head_at_rest(const fs::path& path, const std::string& material, const Warn&
     head.positions.insert(head.positions.end(), vertices.world.begin(), vertices.world.end());
     head.normals.insert(head.normals.end(), vertices.normals.begin(), vertices.normals.end());
     head.uvs.insert(head.uvs.end(), draw.mesh->uvs.begin(), draw.mesh->uvs.end());
-    for (const Triangle& t : draw.mesh->triangles)
+    for (const Triangle& t : draw.mesh->triangles) {
       head.triangles.push_back({base + t[0], base + t[1], base + t[2]});
+    }
   }
   if (!material.empty()) within("--material", [&] { return index_of_name(material, names); });
   return head;
 }
 
 Thresholds from_model(const FaceBake& bake, const Options& options) {
-  if (bake.inputs.size() > 1 || !bake.degrees.empty())
+  if (bake.inputs.size() > 1 || !bake.degrees.empty()) {
     fail("a model is baked alone, without masks or --angles");
+  }
   const auto [width, height] = options.size.value_or(std::array<std::int64_t, 2>{512, 512});
   const Size size = within("--size", [&, w = width, h = height] { return checked_size(w, h); });
   const Mesh head = head_at_rest(bake.inputs.front(), bake.material, options.warn);

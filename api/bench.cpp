@@ -24,8 +24,9 @@ BenchResult bench(const std::filesystem::path& input, int repeats, const Options
     for (const Draw& draw : frame.draws) triangles += draw.mesh->triangles.size();
     for (int repeat = 0; repeat < repeats; ++repeat) {
       const StageTimes times = renderer.run_stages(frame);
-      for (std::size_t stage = 0; stage < stage_count; ++stage)
+      for (std::size_t stage = 0; stage < stage_count; ++stage) {
         stages[stage].push_back(times[stage]);
+      }
       totals.push_back(std::accumulate(times.begin(), times.end(), 0.0));
     }
   });

@@ -17,9 +17,10 @@ Isa choose_isa(const std::string& name) {
 
 Animator load(const std::filesystem::path& input, const Options& options) {
   std::optional<Size> size;
-  if (options.size)
+  if (options.size) {
     size =
         within("--size", [&] { return checked_size(options.size->front(), options.size->back()); });
+  }
   Scene scene = read_scene(input, options.overrides, options.warn);
   scene.size = size.value_or(scene.size);
   return within(input, [&] { return Animator(std::move(scene)); });

@@ -18,24 +18,28 @@ Matrix from_columns(const double* numbers) {
 Node read_node(const tinygltf::Model& gltf, const tinygltf::Node& from) {
   const auto given = [](const std::vector<double>& numbers, std::size_t count,
                         std::string_view key) {
-    if (!numbers.empty() && numbers.size() != count)
+    if (!numbers.empty() && numbers.size() != count) {
       fail("its {} must have {} numbers", key, count);
+    }
     return !numbers.empty();
   };
   Node node;
   node.name = from.name;
-  if (const auto& t = from.translation; given(t, 3, "translation"))
+  if (const auto& t = from.translation; given(t, 3, "translation")) {
     node.translation = {t[0], t[1], t[2]};
-  if (const auto& r = from.rotation; given(r, 4, "rotation"))
+  }
+  if (const auto& r = from.rotation; given(r, 4, "rotation")) {
     node.rotation = {r[0], r[1], r[2], r[3]};
+  }
   if (const auto& s = from.scale; given(s, 3, "scale")) node.scale = {s[0], s[1], s[2]};
   if (given(from.matrix, 16, "matrix")) node.matrix = from_columns(from.matrix.data());
   if (from.mesh < 0) return node;
 
   const tinygltf::Mesh& mesh = element(gltf.meshes, from.mesh, "mesh");
   std::size_t targets = 0;
-  for (const tinygltf::Primitive& primitive : mesh.primitives)
+  for (const tinygltf::Primitive& primitive : mesh.primitives) {
     targets = std::max(targets, primitive.targets.size());
+  }
   for (const double weight : from.weights.empty() ? mesh.weights : from.weights) {
     node.morph_weights.push_back(static_cast<float>(weight));
   }
@@ -85,25 +89,35 @@ std::set<std::size_t> shown_nodes(const tinygltf::Model& gltf, const Model& mode
 
 Skin read_skin(const GltfFile& file, const tinygltf::Skin& from) {
   Skin skin;
-  for (const int joint : from.joints)
+  for (const int joint : from.joints) {
     skin.joints.push_back(checked_index(file.gltf().nodes, joint, "node"));
+  }
   skin.inverse_binds.resize(skin.joints.size());
   if (from.inverseBindMatrices < 0) return skin;
   const AccessorData matrices = file.accessor(from.inverseBindMatrices, 16, 16);
-  if (matrices.count() < skin.joints.size())
+  if (matrices.count() < skin.joints.size()) {
     fail("a skin has fewer inverse bind matrices than joints");
-  for (std::size_t i = 0; i < skin.joints.size(); ++i)
+  }
+  for (std::size_t i = 0; i < skin.joints.size(); ++i) {
     skin.inverse_binds[i] = from_columns(&matrices.numbers[16 * i]);
+  }
   return skin;
 }
 
 void check_joints(const Mesh& mesh, const Skin& skin) {
   for (const Influences& set : mesh.influences) {
     for (const Vec4<Int>& joints : set.joints) {
-      for (const Int joint : {joints.x, joints.y, joints.z, joints.w})
+      for (const Int joint : {joints.x, joints.y, joints.z, joints.w}) {
         checked_index(skin.joints, joint, "joint");
+      }
     }
   }
+}
+
+/// The default material comes after the file's own.
+std::size_t material_of(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive) {
+  return primitive.material < 0 ? gltf.materials.size()
+                                : checked_index(gltf.materials, primitive.material, "material");
 }
 
 void read_parts(const GltfFile& file, Model& model) {
@@ -118,17 +132,16 @@ void read_parts(const GltfFile& file, Model& model) {
         const auto [entry, fresh] = meshes.try_emplace(&primitive);
         if (fresh) entry->second = read_primitive(file, primitive);
         if (!entry->second) continue;
-        Part part{entry->second, index, std::nullopt, gltf.materials.size(),
+        Part part{entry->second, index, std::nullopt, material_of(gltf, primitive),
                   static_cast<std::uint32_t>(triangles)};
-        if (primitive.material >= 0)
-          part.material = checked_index(gltf.materials, primitive.material, "material");
         if (node.skin >= 0 && !part.mesh->influences.empty()) {
           part.skin = checked_index(model.skins, node.skin, "skin");
           check_joints(*part.mesh, model.skins[*part.skin]);
         }
         triangles += part.mesh->triangles.size();
-        if (triangles > limits::triangles)
+        if (triangles > limits::triangles) {
           fail("more than the limit of {} triangles", limits::triangles);
+        }
         model.parts.push_back(std::move(part));
       }
     });
@@ -150,12 +163,14 @@ ClipChannel read_channel(const GltfFile& file, const Model& model,
                       floats(sampler.input, 1),
                       floats(sampler.output, 4)};
   if (channel.property == NodeProperty::rotation) channel.width = 4;
-  if (channel.property == NodeProperty::weights)
+  if (channel.property == NodeProperty::weights) {
     channel.width = model.nodes[channel.node].morph_weights.size();
+  }
   const std::size_t per_key =
       channel.width * (channel.interpolation == KeyInterpolation::cubic_spline ? 3 : 1);
-  if (channel.times.empty() || !std::ranges::is_sorted(channel.times))
+  if (channel.times.empty() || !std::ranges::is_sorted(channel.times)) {
     fail("its key times are missing or out of order");
+  }
   if (channel.values.size() != channel.times.size() * per_key) {
     fail("{} keys need {} numbers, not {}", channel.times.size(), channel.times.size() * per_key,
          channel.values.size());
@@ -209,8 +224,9 @@ Model read_model(const GltfFile& file) {
         material.name.empty() ? std::to_string(model.material_names.size()) : material.name);
   }
   model.material_names.emplace_back("default");
-  for (const tinygltf::Animation& animation : gltf.animations)
+  for (const tinygltf::Animation& animation : gltf.animations) {
     model.clips.push_back(read_clip(file, model, animation));
+  }
   read_vrm(file, model);
   add_morph_names(file, model);
   return model;

@@ -56,8 +56,9 @@ Json with_escaped_uris(Json json) {
     for (Json& entry : json[list]) {
       std::string uri = entry.value("uri", "data:");
       if (uri.starts_with("data:")) continue;
-      for (std::size_t at = 0; (at = uri.find('+', at)) != std::string::npos;)
+      for (std::size_t at = 0; (at = uri.find('+', at)) != std::string::npos;) {
         uri.replace(at, 1, "%2B");
+      }
       entry["uri"] = uri;
     }
   }
@@ -212,8 +213,9 @@ AccessorData GltfFile::accessor(int index, std::size_t least, std::size_t most) 
   const tinygltf::Accessor& from = element(gltf_.accessors, index, "accessor");
   return within(fmt::format("accessor {}", index), [&] {
     const auto width = static_cast<std::size_t>(tinygltf::GetNumComponentsInType(from.type));
-    if (width < least || width > most)
+    if (width < least || width > most) {
       fail("its elements have {} numbers, where {} are needed", width, most);
+    }
     // Without a buffer view nothing else would bound the count.
     const std::size_t limit = from.bufferView < 0 ? limits::triangles / 4 : 3 * limits::triangles;
     if (from.count > limit) fail("it has more than the limit of {} elements", limit);
@@ -239,8 +241,9 @@ AccessorData GltfFile::accessor(int index, std::size_t least, std::size_t most) 
                            count, from.normalized);
     for (int i = 0; i < count; ++i) {
       const double place = places.at(i, 0);
-      if (place < 0 || place >= static_cast<double>(from.count))
+      if (place < 0 || place >= static_cast<double>(from.count)) {
         fail("the sparse index {} is out of range", place);
+      }
       copy(changes, i, static_cast<std::size_t>(place));
     }
     return data;
@@ -272,8 +275,9 @@ TextureSlot GltfFile::texture(const Json& reference, const TextureUse& use) cons
   TextureSlot slot{loader_.texture(
                        name, [&] { return image_bytes(image); }, use.srgb, sampler),
                    placement.value("texCoord", reference.value("texCoord", 0))};
-  if (slot.uv_set != 0 && slot.uv_set != 1)
+  if (slot.uv_set != 0 && slot.uv_set != 1) {
     fail("a texture uses UV set {}, and only 0 and 1 are supported", slot.uv_set);
+  }
   if (!placement.empty()) {
     slot.transform =
         uv_transform(pair(placement, "offset", {0, 0}), placement.value("rotation", 0.0F),

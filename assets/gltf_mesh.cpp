@@ -17,13 +17,15 @@ std::vector<Vec4f> read_stream(const GltfFile& file, const Attributes& attribute
   const auto found = attributes.find(name);
   if (found == attributes.end()) return {};
   const AccessorData data = within(name, [&] { return file.accessor(found->second, least, most); });
-  if (count > 0 && data.count() != count)
+  if (count > 0 && data.count() != count) {
     fail("{} has {} vertices, and POSITION has {}", name, data.count(), count);
+  }
   std::vector<Vec4f> stream(data.count());
   for (std::size_t i = 0; i < stream.size(); ++i) {
     std::array<float, 4> vector{0, 0, 0, 1};
-    for (std::size_t c = 0; c < data.width; ++c)
+    for (std::size_t c = 0; c < data.width; ++c) {
       vector[c] = static_cast<float>(data.numbers[i * data.width + c]);
+    }
     stream[i] = std::bit_cast<Vec4f>(vector);
   }
   return stream;
@@ -44,8 +46,9 @@ std::vector<Triangle> read_triangles(const GltfFile& file, const tinygltf::Primi
     }
   }
   const bool list = primitive.mode == TINYGLTF_MODE_TRIANGLES;
-  if (list && indices.size() % 3 != 0)
+  if (list && indices.size() % 3 != 0) {
     fail("{} indices are not a whole number of triangles", indices.size());
+  }
   std::vector<Triangle> triangles;
   for (std::size_t i = 0; i + 2 < indices.size(); i += list ? 3 : 1) {
     const std::size_t odd = list ? 0 : i % 2;
@@ -65,8 +68,9 @@ std::vector<Influences> read_influences(const GltfFile& file, const Attributes& 
     };
     const std::vector<Vec4f> joints = stream("JOINTS");
     Influences set{{}, stream("WEIGHTS")};
-    if (joints.size() != set.weights.size())
+    if (joints.size() != set.weights.size()) {
       fail("JOINTS_{0} and WEIGHTS_{0} must come together", sets.size());
+    }
     if (joints.empty()) return sets;
     // Exporters leave any number in a slot with no weight.
     const auto joint = [](float index, float weight) {

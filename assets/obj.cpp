@@ -136,8 +136,9 @@ std::vector<Part> read_parts(const WavefrontText& checked) {
   std::string notes;
   std::string error;
   constexpr bool fan = false;
-  if (!tinyobj::LoadObj(&attributes, &shapes, &unused, &notes, &error, &text, &numberer, fan))
+  if (!tinyobj::LoadObj(&attributes, &shapes, &unused, &notes, &error, &text, &numberer, fan)) {
     fail("{}", error);
+  }
 
   std::vector<Polygon> polygons;
   for (const tinyobj::shape_t& shape : shapes) {

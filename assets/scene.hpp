@@ -114,8 +114,9 @@ struct ExpressionWeights {
   std::vector<float> weights;
 
   void declare(auto& key) {
-    for (std::size_t i = 0; i < weights.size(); ++i)
+    for (std::size_t i = 0; i < weights.size(); ++i) {
       key(model->expressions[i].name, weights[i], unit_range);
+    }
   }
 };
 

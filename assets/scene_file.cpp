@@ -69,11 +69,13 @@ void read_keys(const Json& json, Loader& loader, const std::filesystem::path& fo
     size->read(sides, Limits{1, limits::image_side});
     scene.size = within("/size", [&] { return checked_size(sides[0], sides[1]); });
   }
-  if (const auto frames = find_fixed("frames"))
+  if (const auto frames = find_fixed("frames")) {
     frames->read(scene.frames, Limits{1, limits::frames});
+  }
   if (const auto rate = find_fixed("frame_rate")) rate->read(scene.frame_rate, Limits{0.1F, 10000});
-  if (const auto conventions = find_fixed("conventions"))
+  if (const auto conventions = find_fixed("conventions")) {
     scene.conventions = read_conventions(*conventions);
+  }
   scene.settings.value.declare(key);
   const std::optional<KeyValue> materials = find_fixed("materials");
   const std::optional<KeyValue> objects = find_fixed("objects");
@@ -99,8 +101,9 @@ Scene read_scene(const std::filesystem::path& path, std::span<const std::string>
             {"objects", Json::array({{{"mesh", path.filename().string()}}})}};
   } else {
     const std::string text = loader.read(path);
-    if (extension_of(path) != ".json")
+    if (extension_of(path) != ".json") {
       fail("{}: expected a .json scene, or a .gltf, .glb, .vrm or .obj model", path.string());
+    }
     json = within(path, [&] { return parse_json(text); });
   }
   for (const std::string& text : overrides) {

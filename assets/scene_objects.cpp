@@ -44,8 +44,9 @@ std::vector<std::size_t> default_clips(const Model& model) {
     const std::vector<ClipChannel>& channels = model.clips[index].channels;
     if (std::ranges::any_of(channels, [&](const ClipChannel& c) {
           return taken.contains({c.node, c.property});
-        }))
+        })) {
       continue;
+    }
     for (const ClipChannel& channel : channels) taken.insert({channel.node, channel.property});
     clips.push_back(index);
   }
@@ -55,8 +56,9 @@ std::vector<std::size_t> default_clips(const Model& model) {
 std::vector<std::size_t> read_clips(const std::optional<KeyValue>& clip, const Model& model) {
   if (!clip || clip->json() == true) return default_clips(model);
   if (clip->json() == false) return {};
-  if (!clip->json().is_number() || model.clips.empty())
+  if (!clip->json().is_number() || model.clips.empty()) {
     return {clip->choose(names_in(model.clips))};
+  }
   int index = 0;
   clip->read(index, Limits{0, static_cast<float>(model.clips.size() - 1)});
   return {static_cast<std::size_t>(index)};
@@ -70,8 +72,9 @@ class ObjectReader {
 
   Object read(const KeyValue& source) {
     Json json = source.json();
-    if (json.contains("scale") && json["scale"].is_number())
+    if (json.contains("scale") && json["scale"].is_number()) {
       json["scale"] = Json::array({json["scale"], json["scale"], json["scale"]});
+    }
     Object object;
     const ReadContext context{context_.loader, context_.folder, source.pointer(),
                               &object.placement.tracks};
@@ -93,8 +96,9 @@ class ObjectReader {
     placement.expressions = {file.model.get(), std::vector<float>(file.model->expressions.size())};
     placement.declare(key);
     for (const auto* probes : {&placement.sensor.color_probes, &placement.sensor.shadow_probes}) {
-      if (*probes && (*probes)->size() > probes_per_column)
+      if (*probes && (*probes)->size() > probes_per_column) {
         source.refuse("a sensor has at most 5 probes of each kind");
+      }
     }
     const std::optional<KeyValue> for_all = key.find("material");
     const std::optional<KeyValue> by_name = key.find("materials");
@@ -107,8 +111,9 @@ class ObjectReader {
   const ModelFile& model_file(const KeyValue& mesh, const std::filesystem::path& path) {
     mesh.expect(is_model_file(path), "a .obj, .gltf, .glb or .vrm file");
     const auto [entry, fresh] = models_.try_emplace(path);
-    if (fresh)
+    if (fresh) {
       entry->second = (extension_of(path) == ".obj" ? read_obj : read_gltf)(path, context_.loader);
+    }
     return entry->second;
   }
 

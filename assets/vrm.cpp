@@ -98,8 +98,9 @@ ModelExpression read_expression0(const GltfFile& file, const Model& model, const
   for (const Json& bind : find(json, "/binds")) {
     for (std::size_t node = 0; node < model.nodes.size(); ++node) {
       // Old exporters leave binds to shapes that are gone, as index -1.
-      if (file.gltf().nodes[node].mesh != bind.at("mesh").get<int>() || bind.at("index") < 0)
+      if (file.gltf().nodes[node].mesh != bind.at("mesh").get<int>() || bind.at("index") < 0) {
         continue;
+      }
       bind_morph(model, node, bind.at("index"), bind.value("weight", 100.0F) / 100, expression);
     }
   }
@@ -142,8 +143,9 @@ void read_vrm(const GltfFile& file, Model& model) {
   const Json& old = find(file.json(), "/extensions/VRM");
   model.root = euler_rotation({0, 180, 0});
   for (const Json& bone : find(old, "/humanoid/humanBones")) {
-    if (bone.value("bone", "") == "head")
+    if (bone.value("bone", "") == "head") {
       model.head = checked_index(model.nodes, bone.at("node"), "node");
+    }
   }
   for (const Json& group : find(old, "/blendShapeMaster/blendShapeGroups")) {
     model.expressions.push_back(within(fmt::format("expression \"{}\"", group.value("name", "")),

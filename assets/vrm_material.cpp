@@ -24,8 +24,9 @@ TextureSlot or_white(const TextureSlot& slot) {
 void warn_of_textures(const GltfFile& file, const Json& json,
                       std::initializer_list<const char*> keys) {
   for (const char* const key : keys) {
-    if (json.contains(key))
+    if (json.contains(key)) {
       file.warn(fmt::format("MToon's {} is not supported, and is left out", key));
+    }
   }
 }
 

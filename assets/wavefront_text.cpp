@@ -130,8 +130,9 @@ class Checker {
       fail("a face must have 3 to {} corners, not {}", limits::face_corners, words.size());
     }
     triangles_ += words.size() - 2;
-    if (triangles_ > limits::triangles)
+    if (triangles_ > limits::triangles) {
       fail("more than the limit of {} triangles", limits::triangles);
+    }
     result.text += 'f';
     for (std::string_view word : words) {
       while (word.size() > 1 && word.ends_with('/')) word.remove_suffix(1);

@@ -65,8 +65,9 @@ void fill_between(const std::vector<bool>& before, const std::vector<bool>& afte
   for (std::size_t i = 0; i < before.size(); ++i) {
     if (!before[i] || after[i]) continue;
     double share = behind[i] / (behind[i] + ahead[i]);
-    if (edgeless(behind) != edgeless(ahead))
+    if (edgeless(behind) != edgeless(ahead)) {
       share = edgeless(ahead) ? behind[i] / longest : 1 - ahead[i] / longest;
+    }
     result.values[i] = threshold_at(lerp(from, to, share));
   }
 }

@@ -61,8 +61,9 @@ void print(const CheckResult& result, bool as_json) {
 void print(const BenchResult& result, bool as_json) {
   if (as_json) {
     Json stages;
-    for (const BenchResult::StageTime& stage : result.stages)
+    for (const BenchResult::StageTime& stage : result.stages) {
       stages[stage.name] = {{"ms", stage.ms}};
+    }
     return print_json({{"frame_ms", result.frame_ms},
                        {"stages", stages},
                        {"size", result.size},
@@ -74,8 +75,9 @@ void print(const BenchResult& result, bool as_json) {
   fmt::print("{}x{}, {}, {}, {}, median of {}\n", result.size[0], result.size[1],
              counted(result.triangles, "triangle"), result.isa, counted(result.threads, "thread"),
              counted(result.runs, "run"));
-  for (const BenchResult::StageTime& stage : result.stages)
+  for (const BenchResult::StageTime& stage : result.stages) {
     fmt::print("{:<10}{:9.2f} ms\n", stage.name, stage.ms);
+  }
   fmt::print("{:<10}{:9.2f} ms\n", "frame", result.frame_ms);
 }
 

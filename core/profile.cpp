@@ -6,7 +6,7 @@ namespace assay {
 
 Profile find_profile(std::string_view name) {
   if (name != neutral_profile.name) {
-    fail("there is no profile \"{}\"; this version has only \"{}\"", name, neutral_profile.name);
+    fail(R"(there is no profile "{}"; this version has only "{}")", name, neutral_profile.name);
   }
   return neutral_profile;
 }

@@ -34,8 +34,9 @@ Manifest from_json(const Json& json) {
     for (const auto& entry : frame.at("targets").items()) {
       const Json& target = entry.value();
       const Format format = find_target(entry.key()).format;
-      if (target.at("format") != name_of(format))
+      if (target.at("format") != name_of(format)) {
         fail("{} must have the format {}", entry.key(), name_of(format));
+      }
       manifest.frames[number][entry.key()] = {format, read_size(target.at("size")),
                                               target.at("hash")};
     }

@@ -40,8 +40,9 @@ void link_or_copy(const fs::path& from, const fs::path& to) {
 
 SetWriter::SetWriter(const fs::path& folder) : folder_(fs::weakly_canonical(fs::absolute(folder))) {
   if (!folder_.has_filename()) folder_ = folder_.parent_path();
-  if (fs::exists(folder_) && !fs::is_directory(folder_))
+  if (fs::exists(folder_) && !fs::is_directory(folder_)) {
     fail("{}: is not a folder", folder.string());
+  }
   if (!fs::current_path().lexically_relative(folder_).string().starts_with("..") ||
       is_mount_point(folder_)) {
     fail(
@@ -82,8 +83,9 @@ void SetWriter::add_frame(int number, const Targets& targets, std::span<const Ta
     write_file(path_of(wanted[i]), encode_image(image));
     stored[i] = {image.format(), image.size(), hash_texels(image)};
   });
-  for (std::size_t i = 0; i < wanted.size(); ++i)
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
     frames_[number].emplace(wanted[i].name, stored[i]);
+  }
 }
 
 std::vector<fs::path> SetWriter::foreign_entries() const {

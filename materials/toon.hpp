@@ -39,7 +39,8 @@ Surface<T> shade_toon(const Toon& material, const Control<T>& control, const Vec
                       const Fragment<T>& fragment, const Uniforms& uniforms, Tracer<T>& trace) {
   const Profile& profile = uniforms.profile;
   Vec3<T> base = base_color(material, fragment, uniforms).rgb();
-  const float metal_above = material.metal_texture ? material.metal_threshold : infinity;
+  float metal_above = infinity;
+  if (material.metal_texture) metal_above = material.metal_threshold;
   const auto metal = trace.branch("metal", control.specular > metal_above);
   if (any(metal)) {
     const Vec3<T> response =

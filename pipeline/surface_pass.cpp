@@ -10,8 +10,9 @@ std::vector<std::size_t> camera_draws(const StageContext& context, bool blended)
   const Frame& frame = context.frame;
   std::vector<std::size_t> draws;
   for (std::size_t index = 0; index < context.draw_count; ++index) {
-    if (common(frame.materials[frame.draws[index].material]).blends() == blended)
+    if (common(frame.materials[frame.draws[index].material]).blends() == blended) {
       draws.push_back(index);
+    }
   }
   return draws;
 }

@@ -40,7 +40,7 @@ struct Tile {
   /// Copies to an image of 1, 2 or 4 bytes a texel. Bytes are taken from bit `shift` on.
   void store(const Plane& plane, Image& image, int shift = 0) const {
     const auto each_row = [&](auto write) {
-      for_each_vector([&](int at, int x, int y, bool two_rows) {
+      this->for_each_vector([&](int at, int x, int y, bool two_rows) {
         const auto [top, bottom] = quads_to_rows(plane.load(at), plane.load(at + lane_count));
         write(image.texel(x, y), top);
         if (two_rows) write(image.texel(x, y + 1), bottom);

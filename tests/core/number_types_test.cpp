@@ -18,7 +18,7 @@ TEST(Range, HoldsEveryResultForInputsInsideIt) {
     const float width = exp2(random.between(-20, 1));
     const Interval bounds =
         mixed_formula<Range>(Interval(low.x, low.x + width), Interval(low.y, low.y + width))[0];
-    const Traced inside =
+    const auto inside =
         mixed_formula<Traced>(low.x + random.between(0, width), low.y + random.between(0, width));
     ASSERT_TRUE(bounds.contains(inside[0].value)) << i;
   }

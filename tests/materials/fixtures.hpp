@@ -1,6 +1,7 @@
 // One traced quad to run a material on.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/error.hpp"
@@ -15,10 +16,10 @@ inline Vec3d value(const Vec3<Traced>& v) { return {value(v.x), value(v.y), valu
 
 /// The last value of that name, in the quad's first pixel.
 inline double traced(const Tracer<Traced>& trace, std::string_view name, int component = 0) {
-  for (auto entry = trace.values().rbegin(); entry != trace.values().rend(); ++entry) {
-    if (entry->name == name) return value(entry->components.at(component));
-  }
-  fail("nothing was traced as {}", name);
+  const auto entry = std::find_if(trace.values().rbegin(), trace.values().rend(),
+                                  [&](const auto& named) { return named.name == name; });
+  if (entry == trace.values().rend()) fail("nothing was traced as {}", name);
+  return value(entry->components.at(component));
 }
 
 inline void expect_near(const Vec3d& found, const Vec3d& exact, double tolerance = 1e-6) {

@@ -10,7 +10,7 @@ namespace {
 TEST(Motion, EveryCodeDecodesAsTheOracleDoesAndEncodesBack) {
   for (int code = 0; code < 1024; ++code) {
     const double q = code / 1023.0 - 0.498039216;
-    const Traced motion = decode_motion<Traced>(decode_unorm<10>(code));
+    const auto motion = decode_motion<Traced>(decode_unorm<10>(code));
     ASSERT_NEAR(value(motion), std::copysign(4 * q * q, q), 3e-7);
     ASSERT_EQ(encode_unorm<10>(encode_motion(motion)[0].value, neutral_profile), code);
   }

@@ -36,8 +36,9 @@ TEST_F(Scenes, TheDollFillsAFifthOfThePictureBlinksAndPassesIntoShade) {
     EXPECT_GE(share_of_character(targets), 0.2) << frame.number;
     shade.push_back(targets.sensor_state.load(color_columns, 0).r);
     eye_pixels.push_back(0);
-    for (int y = 0; y < 180; ++y)
+    for (int y = 0; y < 180; ++y) {
       eye_pixels.back() += std::ranges::count(targets.stencil.row(y), 0xA5);
+    }
   });
   EXPECT_EQ(*std::ranges::min_element(shade), 0);
   EXPECT_EQ(*std::ranges::max_element(shade), 1);

@@ -78,7 +78,7 @@ class Models : public Scenes {
   }
 
   /// Without rendering it.
-  Frame frame_of(const fs::path& input, int number = 0) const {
+  [[nodiscard]] Frame frame_of(const fs::path& input, int number = 0) const {
     return Animator(read_scene(input, options.overrides, options.warn)).frame(number);
   }
 

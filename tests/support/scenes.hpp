@@ -7,10 +7,9 @@
 namespace assay::test {
 
 /// Has wall.obj: a square from -1 to 1 in x and y that faces +Z, with its texture upright.
-class Scenes : public WithTestData {
+class Scenes : public ::testing::Test {
  protected:
   Scenes();
-  void SetUp() override {}
 
   /// Writes scene.json. Unless `keys` say otherwise it is 32x32, and the camera is orthographic
   /// and sees the wall exactly.
@@ -30,10 +29,7 @@ class Scenes : public WithTestData {
 };
 
 /// The same, for tests that need ASSAY_TEST_DATA.
-class Corpus : public Scenes {
- protected:
-  void SetUp() override { WithTestData::SetUp(); }
-};
+using Corpus = WithTestData<Scenes>;
 
 /// Of each target, by name.
 std::map<std::string, std::string> hashes(const Targets& targets);

@@ -31,15 +31,6 @@ fs::path Workspace::write_image(const fs::path& name, const Image& image) {
   return write(name, encode_image(image));
 }
 
-void WithTestData::SetUp() {
-  if (data("").empty()) GTEST_SKIP() << "ASSAY_TEST_DATA is not set";
-}
-
-fs::path WithTestData::data(const fs::path& name) {
-  const char* const folder = std::getenv("ASSAY_TEST_DATA");
-  return fs::path(folder == nullptr ? "" : folder) / name;
-}
-
 std::string error_of(const std::function<void()>& work) {
   try {
     work();

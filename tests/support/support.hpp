@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <functional>
@@ -43,10 +44,17 @@ class Workspace {
 };
 
 /// For tests of the files under ASSAY_TEST_DATA. They skip where that is not set.
-class WithTestData : public ::testing::Test {
+template <class Fixture>
+class WithTestData : public Fixture {
  protected:
-  void SetUp() override;
-  static fs::path data(const fs::path& name);
+  void SetUp() override {
+    if (data("").empty()) GTEST_SKIP() << "ASSAY_TEST_DATA is not set";
+  }
+
+  static fs::path data(const fs::path& name) {
+    const char* const folder = std::getenv("ASSAY_TEST_DATA");
+    return fs::path(folder == nullptr ? "" : folder) / name;
+  }
 };
 
 /// The message of what `work` throws, or "no error".

@@ -11,7 +11,7 @@
 
 namespace assay::test {
 
-class GpuVectors : public WithTestData {
+class GpuVectors : public WithTestData<::testing::Test> {
  protected:
   static Json cases() { return parse_json(read_file(data("gpu-vectors/manifest.json")))["cases"]; }
 
