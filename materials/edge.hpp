@@ -1,5 +1,5 @@
-// Spatial anti-aliasing: a pixel that stands out from its neighbours is blended across its edge.
-// The measure follows the sub-pixel term of Lottes, "FXAA", 2009.
+// Spatial anti-aliasing: the pixels at each step of an edge are blended across it. The edge's
+// direction is found as in Lottes, "FXAA", 2009.
 #pragma once
 
 #include "materials/surface.hpp"
@@ -62,13 +62,6 @@ Vec3<T> filter_edge(const EdgeFilter& filter, const Neighbourhood<EdgePixel<T>>&
   const auto is_edge = trace.branch("edge", range > filter.threshold);
   if (!any(is_edge)) return color;
 
-  const T mean = (2.0F * (at(1) + at(3) + at(5) + at(7)) + at(0) + at(2) + at(6) + at(8)) / 12.0F;
-  // A third along a straight run, which needs no blending, and a half at each of its steps.
-  const T contrast = abs(mean - at(4)) / max(range, T(filter.threshold));
-  const T weight =
-      0.5F * linear_step(1.0F / 3, 2.0F / 3, contrast) * edge_strength(filter, around, trace);
-  trace("edge_weight", weight);
-
   const auto bend = [&](int a, int middle, int b) {
     return abs(at(a) + at(b) - 2.0F * at(middle));
   };
@@ -78,6 +71,11 @@ Vec3<T> filter_edge(const EdgeFilter& filter, const Neighbourhood<EdgePixel<T>>&
   const auto horizontal =
       trace.branch("horizontal", bend(0, 3, 6) + 2.0F * bend(1, 4, 7) + bend(2, 5, 8) >=
                                      bend(0, 1, 2) + 2.0F * bend(3, 4, 5) + bend(6, 7, 8));
+  // The bend along the edge is 0 on a straight run, which keeps thin lines whole, one range at
+  // each of its steps, and two at a lone pixel.
+  const T weight = 0.25F * select(horizontal, bend(3, 4, 5), bend(1, 4, 7)) /
+                   max(range, T(filter.threshold)) * edge_strength(filter, around, trace);
+  trace("edge_weight", weight);
   return select(is_edge, lerp(color, select(horizontal, steeper(1, 7), steeper(3, 5)), weight),
                 color);
 }

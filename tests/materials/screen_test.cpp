@@ -94,6 +94,7 @@ TEST(Edge, AStraightRunStaysCrispAndItsStepIsBlended) {
     return value(filter_edge({}, around, trace).x);
   };
   EXPECT_NEAR(filtered({0, 0, 0, 1, 1, 1, 1, 1, 1}), 1, 1e-6);
+  EXPECT_NEAR(filtered({0, 0, 0, 1, 1, 1, 0, 0, 0}), 1, 1e-6);
   EXPECT_NEAR(filtered({0, 0, 0, 1, 1, 0, 1, 1, 1}), 0.75, 1e-6);
 }
 
