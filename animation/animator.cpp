@@ -159,7 +159,8 @@ void Animator::add_object(std::size_t index, int previous, Frame& frame, Gathere
     const Part& part = object.model->parts[i];
     const NamedMaterial& source = scene_.materials[object.materials.at(part.material)];
     const Material& material = frame.materials[materials.at(part.material)];
-    Draw draw{.name = object.name + "/" + source.name,
+    Draw draw{.object_name = object.name,
+              .material_name = source.name,
               .mesh = part.mesh,
               .material = materials.at(part.material),
               .object = static_cast<std::uint32_t>(index),

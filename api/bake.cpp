@@ -53,7 +53,7 @@ Mesh head_at_rest(const fs::path& path, const std::string& material, const Warn&
   std::vector<std::string_view> names;
   Mesh head;
   for (const Draw& draw : frame.draws) {
-    names.push_back(std::string_view(draw.name).substr(draw.name.find('/') + 1));
+    names.push_back(draw.material_name);
     if (!material.empty() && names.back() != material) continue;
     if (draw.mesh->uvs.empty()) fail("{}: the part \"{}\" has no UVs", path.string(), names.back());
     const auto base = static_cast<std::uint32_t>(head.positions.size());

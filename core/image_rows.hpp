@@ -4,6 +4,7 @@
 #include "core/codes.hpp"
 #include "core/image.hpp"
 #include "core/lanes.hpp"
+#include "core/tracer.hpp"
 
 namespace assay {
 inline namespace ASSAY_ISA {
@@ -22,20 +23,21 @@ ASSAY_INLINE Rgba<Lanes> load_rgba16f(const std::uint8_t* from) {
   return unpack_rgba16f(rg, ba);
 }
 
+/// A vector of RGBA16F texels: red with green, and blue with alpha.
+using HalfWords = std::array<Ints, 2>;
+
+ASSAY_INLINE void store_halves(std::uint8_t* to, const HalfWords& words) {
+  store_word_pairs(to, words[0], words[1]);
+}
+
 /// Opaque, and never infinite or NaN, so that one pixel cannot spoil its neighbours or the history.
-ASSAY_INLINE std::array<Ints, 2> pack_radiance(const Vec3<Lanes>& color) {
-  return pack_rgba16f(
-      with_alpha(each(color, [](const Lanes& c) { return clamp(c, 0, 65504); }), 1.0F));
-}
-
-ASSAY_INLINE void store_radiance(std::uint8_t* to, const Vec3<Lanes>& color) {
-  const auto [rg, ba] = pack_radiance(color);
-  store_word_pairs(to, rg, ba);
-}
-
-ASSAY_INLINE void store_rgba16f(std::uint8_t* to, const Rgba<Lanes>& color) {
-  const auto [rg, ba] = pack_rgba16f(color);
-  store_word_pairs(to, rg, ba);
+template <Number T>
+ASSAY_INLINE HalfWords pack_radiance(std::string_view target, const Vec3<T>& color,
+                                     Tracer<T>& trace) {
+  const auto bounded = [](const Lanes& c) { return clamp(c, 0, 65504); };
+  const HalfWords words = pack_rgba16f(with_alpha(each(as<Lanes>(color), bounded), 1.0F));
+  trace.store(target, with_alpha(color, 1.0F), words[0], words[1]);
+  return words;
 }
 
 }  // namespace ASSAY_ISA

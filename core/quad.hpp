@@ -31,6 +31,9 @@ struct Quad {
   template <std::convertible_to<Element> Value>
   constexpr Quad(const Value& value) : Quad(value, value, value, value) {}
   constexpr Quad(Element a, Element b, Element c, Element d) : lanes{a, b, c, d} {}
+  template <class Other>
+  constexpr explicit Quad(const Quad<Other>& q)
+      : Quad(Element(q[0]), Element(q[1]), Element(q[2]), Element(q[3])) {}
 
   constexpr const Element& operator[](int lane) const { return lanes[lane]; }
   constexpr Element& operator[](int lane) { return lanes[lane]; }

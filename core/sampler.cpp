@@ -1,56 +1,11 @@
 #include "core/sampler.hpp"
 
 #include "core/codes.hpp"
+#include "core/footprint.hpp"
 
 namespace assay {
 inline namespace ASSAY_ISA {
 namespace {
-
-/// Brings a coordinate into 0..1.
-ASSAY_INLINE Lanes fold(const Lanes& u, Wrap wrap) {
-  if (wrap == Wrap::repeat) return saturate(u - floor(u));
-  if (wrap == Wrap::clamp) return saturate(u);
-  const Lanes phase = u - 2.0F * floor(u * 0.5F);
-  return saturate(select(phase > 1.0F, 2.0F - phase, phase));
-}
-
-/// Two neighbouring taps along one axis.
-struct Taps {
-  Ints first;    ///< Counted from the border, so 0 to the size.
-  Lanes weight;  ///< Of the second tap.
-};
-
-/// A folded position, and how it is to be filtered.
-class Footprint {
- public:
-  ASSAY_INLINE Footprint(const Vec2<Lanes>& uv, const Sampler& sampler, const Mask& nearest,
-                         const Profile& profile)
-      : u_(fold(uv.x, sampler.wrap_u)),
-        v_(fold(uv.y, sampler.wrap_v)),
-        nearest_(nearest),
-        any_nearest_(any(nearest)),
-        steps_(to_float(1 << profile.subtexel_bits)),
-        step_(1.0F / steps_) {}
-
-  [[nodiscard]] Taps across(const Lanes& width) const { return taps(u_ * width, width); }
-  [[nodiscard]] Taps down(const Lanes& height) const { return taps(v_ * height, height); }
-
- private:
-  [[nodiscard]] ASSAY_INLINE Taps taps(const Lanes& texels, const Lanes& size) const {
-    // Half a texel back to the centres, and one forward for the border.
-    Lanes position = round_even(texels * steps_) * step_ + 0.5F;
-    if (any_nearest_) position = select(nearest_, min(floor(texels) + 1.0F, size), position);
-    const Ints first = to_int(position);
-    return {first, position - to_float(first)};
-  }
-
-  Lanes u_;
-  Lanes v_;
-  Mask nearest_;
-  bool any_nearest_;
-  float steps_;
-  float step_;
-};
 
 /// In units of 1/65535. Only the last addition and multiplication round.
 ASSAY_INLINE Rgba<Lanes> blend_fixed(const Rgba<std::uint16_t>* texels, const PerLane<Int>& top,
@@ -111,27 +66,11 @@ ASSAY_INLINE Rgba<Lanes> bilinear(const Texture& texture, const Footprint& footp
   }
 }
 
-/// The level to read, and in its fraction the weight of the next.
-ASSAY_INLINE Lanes choose_level(MipFilter filter, const Lanes& lod, float last,
-                                const Profile& profile) {
-  if (filter == MipFilter::none) return 0.0F;
-  const Lanes bounded = clamp(lod, 0.0F, last);
-  // Half-way goes to the finer level.
-  if (filter == MipFilter::nearest) return -floor(0.5F - bounded);
-  const float steps = to_float(1 << profile.mipmap_bits);
-  return floor(bounded * steps) * (1.0F / steps);
-}
-
-Mask is_nearest(Filter filter) { return uniform_mask(filter == Filter::nearest); }
-
 template <bool Fixed, bool PerQuadLevel>
 Rgba<Lanes> filter(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
                    const Profile& profile) {
   const Sampler& sampler = texture.sampler();
-  const Mask minified = lod > 0.0F;
-  const Mask nearest =
-      (minified & is_nearest(sampler.min_filter)) | ((!minified) & is_nearest(sampler.mag_filter));
-  const Footprint footprint(uv, sampler, nearest, profile);
+  const Footprint footprint(uv, sampler, is_nearest(sampler, lod), profile);
 
   const auto last = static_cast<float>(texture.levels().size() - 1);
   const Lanes level = choose_level(sampler.mip_filter, lod, last, profile);
@@ -146,13 +85,6 @@ Rgba<Lanes> filter(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& l
   }
   if constexpr (!Fixed) return color;
   return {color.r / 65535.0F, color.g / 65535.0F, color.b / 65535.0F, color.a / 65535.0F};
-}
-
-/// The two texels of `Taps` in an image without a border.
-std::array<Ints, 2> wrap_taps(const Ints& first, int size, Wrap wrap) {
-  const bool repeat = wrap == Wrap::repeat;
-  return {select(first == 0, Ints(repeat ? size - 1 : 0), first - 1),
-          select(first == size, Ints(repeat ? 0 : size - 1), first)};
 }
 
 }  // namespace

@@ -26,37 +26,59 @@ struct TracedBool {
 
 inline bool any(TracedBool condition) { return condition.value; }
 
+/// An operation that made a NaN or an infinity, and what it was given.
+struct Origin {
+  const char* operation = nullptr;
+  std::array<float, 2> operands{};
+  int operand_count = 0;
+};
+
 struct TracedFloat {
   float value = 0;
-  /// For a value that is not finite: the first operation on its way that was not.
-  const char* origin = nullptr;
+  /// The first on this value's way, if any. A finite value has one only if a NaN was swallowed, as
+  /// `saturate` would. Infinities pass inside `pow` every day.
+  Origin origin;
 
   TracedFloat() = default;
-  TracedFloat(float input) : value(input), origin(std::isfinite(input) ? nullptr : "input") {}
-  TracedFloat(float result, const char* operation, TracedFloat a, TracedFloat b) : value(result) {
-    if (std::isfinite(result)) return;
-    origin = a.origin != nullptr ? a.origin : (b.origin != nullptr ? b.origin : operation);
+  TracedFloat(float input) : TracedFloat(input, "input") {}
+
+  template <std::same_as<TracedFloat>... Operands>
+  TracedFloat(float result, const char* operation, const Operands&... operands) : value(result) {
+    (inherit(operands), ...);
+    if (origin.operation == nullptr && !std::isfinite(result)) {
+      origin = {operation, {operands.value...}, sizeof...(operands)};
+    }
   }
+
+  explicit operator float() const { return value; }
 
   using F = TracedFloat;
   friend F operator+(F a, F b) { return {a.value + b.value, "add", a, b}; }
   friend F operator-(F a, F b) { return {a.value - b.value, "subtract", a, b}; }
   friend F operator*(F a, F b) { return {a.value * b.value, "multiply", a, b}; }
   friend F operator/(F a, F b) { return {a.value / b.value, "divide", a, b}; }
-  friend F operator-(F a) { return {-a.value, "negate", a, a}; }
+  friend F operator-(F a) { return {-a.value, "negate", a}; }
 
   friend TracedBool operator<(F a, F b) { return {a.value < b.value, abs(a.value - b.value)}; }
   friend TracedBool operator<=(F a, F b) { return {a.value <= b.value, abs(a.value - b.value)}; }
   friend TracedBool operator==(F a, F b) { return {a.value == b.value, abs(a.value - b.value)}; }
 
   friend F select(TracedBool condition, F a, F b) { return condition.value ? a : b; }
-  friend F min(F a, F b) { return select(a < b, a, b); }
-  friend F max(F a, F b) { return select(b < a, a, b); }
+  friend F min(F a, F b) { return {a.value < b.value ? a.value : b.value, "min", a, b}; }
+  friend F max(F a, F b) { return {a.value > b.value ? a.value : b.value, "max", a, b}; }
+
+ private:
+  void inherit(const TracedFloat& operand) {
+    if (origin.operation == nullptr && operand.origin.operation != nullptr &&
+        !(std::isfinite(value) && std::isinf(operand.value))) {
+      origin = operand.origin;
+    }
+  }
 };
 
-inline TracedFloat abs(TracedFloat a) { return {abs(a.value), "abs", a, a}; }
-inline TracedFloat sqrt(TracedFloat a) { return {sqrt(a.value), "sqrt", a, a}; }
-inline TracedFloat floor(TracedFloat a) { return {floor(a.value), "floor", a, a}; }
+inline TracedFloat abs(TracedFloat a) { return {abs(a.value), "abs", a}; }
+inline TracedFloat sqrt(TracedFloat a) { return {sqrt(a.value), "sqrt", a}; }
+inline TracedFloat floor(TracedFloat a) { return {floor(a.value), "floor", a}; }
 
 using Traced = Quad<TracedFloat>;
 
@@ -71,5 +93,7 @@ Traced cos(const Traced& x);
 Rgba<Traced> sample_level(const Texture& texture, const Vec2<Traced>& uv, const Traced& lod,
                           const Profile& profile);
 Rgba<Traced> sample(const Texture& texture, const Vec2<Traced>& uv, const Profile& profile);
+Traced sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Traced>& uv,
+                      const Traced& reference, const Profile& profile);
 
 }  // namespace assay

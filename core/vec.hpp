@@ -78,6 +78,11 @@ Vec2<To> as(const Vec2<From>& v) {
 }
 
 template <class To, class From>
+Vec4<To> as(const Vec4<From>& v) {
+  return {To(v.x), To(v.y), To(v.z), To(v.w)};
+}
+
+template <class To, class From>
 Rgba<To> as(const Rgba<From>& c) {
   return {To(c.r), To(c.g), To(c.b), To(c.a)};
 }

@@ -5,6 +5,7 @@
 #include "core/files.hpp"
 #include "core/hash.hpp"
 #include "core/image_file.hpp"
+#include "core/texel_codes.hpp"
 
 namespace assay {
 namespace {
@@ -14,31 +15,6 @@ namespace fs = std::filesystem;
 Image read_image(const fs::path& path, Format format) {
   const std::string bytes = read_file(path);
   return within(path, [&] { return decode_image(bytes, format); });
-}
-
-/// As codes where the format has them, and otherwise as numbers.
-std::string describe_texel(const Image& image, int x, int y) {
-  const std::uint8_t* const bytes = image.texel(x, y);
-  const Rgba<float> v = image.load(x, y);
-  const auto code = [](float value, float top) { return round_even(value * top); };
-  switch (image.format()) {
-    case Format::r8:
-    case Format::s8: return fmt::format("{}", bytes[0]);
-    case Format::rgba8:
-    case Format::rgba8_srgb:
-      return fmt::format("({}, {}, {}, {})", bytes[0], bytes[1], bytes[2], bytes[3]);
-    case Format::rgb10a2:
-      return fmt::format("({}, {}, {}, {})", code(v.r, 1023), code(v.g, 1023), code(v.b, 1023),
-                         code(v.a, 3));
-    case Format::d16: return fmt::format("{}", code(v.r, 65535));
-    case Format::d32: return fmt::format("{}", v.r);
-    case Format::rg32ui: {
-      std::array<Int, 2> ids{};
-      std::memcpy(ids.data(), bytes, sizeof ids);
-      return fmt::format("({}, {})", ids[0], ids[1]);
-    }
-    default: return fmt::format("({}, {}, {}, {})", v.r, v.g, v.b, v.a);
-  }
 }
 
 }  // namespace

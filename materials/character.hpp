@@ -106,10 +106,11 @@ struct Tones {
 
 template <Number T>
 Vec3<T> shade_side(const Character& material, const Vec3<T>& base, const Fragment<T>& fragment,
-                   const Uniforms& uniforms) {
-  const Vec3<T> source = material.shade_texture
-                             ? material.shade_texture.read(fragment.uvs, uniforms.profile).rgb()
-                             : base;
+                   const Uniforms& uniforms, Tracer<T>& trace) {
+  const Vec3<T> source =
+      material.shade_texture
+          ? material.shade_texture.read(fragment.uvs, uniforms.profile, trace).rgb()
+          : base;
   return source * as<T>(material.shade_color);
 }
 
@@ -130,7 +131,9 @@ T specular_lobe(const Vec3<T>& normal, const T& shininess, const Fragment<T>& fr
       normalize(towards_camera(fragment, uniforms) + as<T>(uniforms.sun_direction));
   const T n_dot_h = saturate(dot(normal, half));
   trace("n_dot_h", n_dot_h);
-  return pow(n_dot_h, shininess);
+  const T lobe = pow(n_dot_h, shininess);
+  trace("lobe", lobe);
+  return lobe;
 }
 
 /// Black surroundings change nothing, grey ones brighten, and coloured ones tint.
@@ -151,7 +154,7 @@ Tones<T> sense(const Sensing& material, const Tones<T>& tones, const Uniforms& u
 template <Number T>
 Surface<T> finish(const Character& material, const Tones<T>& tones, const Vec3<T>& normal,
                   const Fragment<T>& fragment, const Uniforms& uniforms, Tracer<T>& trace) {
-  Vec3<T> glow = emitted(material, fragment, uniforms);
+  Vec3<T> glow = emitted(material, fragment, uniforms, trace);
   if (!is_black(material.rim.color)) {
     const T n_dot_v = dot(normal, towards_camera(fragment, uniforms));
     const T rim = pow(saturate(1.0F - n_dot_v + material.rim.lift), T(material.rim.power));
@@ -168,7 +171,7 @@ Surface<T> shade_outline(const Character& material, const Fragment<T>& fragment,
                          const Uniforms& uniforms, Tracer<T>& trace) {
   Vec3<T> color = as<T>(material.outline.color);
   if (material.outline.surface_mix > 0) {
-    color = color * lerp(grey(T(1.0F)), base_color(material, fragment, uniforms).rgb(),
+    color = color * lerp(grey(T(1.0F)), base_color(material, fragment, uniforms, trace).rgb(),
                          T(material.outline.surface_mix));
   }
   trace("outline_color", color);

@@ -21,12 +21,13 @@ template <Number T>
 Vec3<T> cloth_normal(const Cloth& cloth, const T& detail_strength, const Fragment<T>& fragment,
                      const Uniforms& uniforms, Tracer<T>& trace) {
   const NormalMap& map = cloth.normal_map;
-  if (!cloth.detail_texture) return mapped_normal(map, fragment, uniforms);
+  if (!cloth.detail_texture) return mapped_normal(map, fragment, uniforms, trace);
   const Vec3<T> base =
-      map.texture ? unpack_normal(map.texture.read(fragment.uvs, uniforms.profile), T(map.strength))
-                  : Vec3<T>{0.0F, 0.0F, 1.0F};
+      map.texture
+          ? unpack_normal(map.texture.read(fragment.uvs, uniforms.profile, trace), T(map.strength))
+          : Vec3<T>{0.0F, 0.0F, 1.0F};
   const Vec3<T> detail =
-      unpack_normal(cloth.detail_texture.read(fragment.uvs, uniforms.profile), T(1.0F));
+      unpack_normal(cloth.detail_texture.read(fragment.uvs, uniforms.profile, trace), T(1.0F));
   trace("detail_normal", detail);
   const TangentFrame<T> frame =
       tangent_frame(fragment.position, normalize(fragment.normal), map.texture.place(fragment.uvs),

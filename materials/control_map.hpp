@@ -77,7 +77,7 @@ template <Number T>
 Control<T> read_control(const ControlMap& map, const Fragment<T>& fragment,
                         const Uniforms& uniforms, Tracer<T>& trace) {
   const Rgba<T> texel =
-      map.texture ? map.texture.read(fragment.uvs, uniforms.profile) : as<T>(map.control);
+      map.texture ? map.texture.read(fragment.uvs, uniforms.profile, trace) : as<T>(map.control);
   const auto channel = [&](Channel which) {
     return std::array{texel.r, texel.g, texel.b, texel.a}[static_cast<std::size_t>(which)];
   };

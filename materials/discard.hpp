@@ -20,15 +20,20 @@ MaskOf<T> survives_dither(float fade, const Vec2<T>& pixel, Tracer<T>& trace) {
   const T m = pick(pixel.y, [&](int row) {
     return pick(pixel.x, [&](int column) { return T(matrix[row][column]); });
   });
+  const T dither = 17.0F * T(fade) - m - 0.01F;
+  trace("fade", T(fade));
   trace("m", m);
-  return !trace.branch("dither_discard", 17.0F * T(fade) - m - 0.01F < 0.0F);
+  trace("dither", dither);
+  return !trace.branch("dither_discard", dither < 0.0F);
 }
 
 template <Number T>
 MaskOf<T> survives_alpha_test(const Common& material, const Fragment<T>& fragment,
                               const Uniforms& uniforms, Tracer<T>& trace) {
-  return trace.branch("alpha_test",
-                      base_color(material, fragment, uniforms).a >= material.alpha_cutoff);
+  const T alpha = base_color(material, fragment, uniforms, trace).a;
+  trace("alpha", alpha);
+  trace("alpha_cutoff", T(material.alpha_cutoff));
+  return trace.branch("alpha_test", alpha >= material.alpha_cutoff);
 }
 
 }  // namespace assay

@@ -61,6 +61,7 @@ Vec3<T> filter_edge(const EdgeFilter& filter, const Neighbourhood<EdgePixel<T>>&
                   min(min(min(at(1), at(7)), min(at(3), at(5))), at(4));
   const auto is_edge = trace.branch("edge", range > filter.threshold);
   if (!any(is_edge)) return color;
+  const auto scope = trace.group("", is_edge);
 
   const auto bend = [&](int a, int middle, int b) {
     return abs(at(a) + at(b) - 2.0F * at(middle));

@@ -85,7 +85,7 @@ Rgba<T> expression_color(const Expression& expression, const Fragment<T>& fragme
     const Vec2<T> at = atlas_uv(expression, index, in_cell);
     trace("atlas_uv", at);
     // The jump between the halves would choose a coarse mip, which mixes cells.
-    return sample_level(*atlas.texture, at, T(0.0F), uniforms.profile);
+    return atlas.look_up_placed(at, uniforms.profile, trace);
   };
   Rgba<T> color = cell(expression.index);
   if (expression.second_index >= 0) {

@@ -71,13 +71,14 @@ Vec3<T> paint_layers(const Eye& eye, Vec3<T> color, const Vec2<T>& uv, const Vec
   for (std::size_t index = 0; index < eye.layers.size(); ++index) {
     const EyeLayer& layer = eye.layers[index];
     if (!layer.texture) continue;
+    const auto scope = trace.group("layer");
     const Vec2<T> at =
         layer_uv(layer, lerp(uv, pupil_uv, T(layer.depth)), eye.parallax.centre, uniforms.time);
-    const Rgba<T> texel = layer.texture.read_at(at, uniforms.profile);
+    const Rgba<T> texel = layer.texture.read_at(at, uniforms.profile, trace);
     const Vec3<T> paint = layer.convert ? each(texel.rgb(), approximate_linear<T>) : texel.rgb();
     const Vec2<T> on_curve{texel.a, layer_ramp_rows[index]};
-    const T weight =
-        (eye.ramp ? eye.ramp.look_up(on_curve, uniforms.profile).r : texel.a) * layer.opacity;
+    const T weight = (eye.ramp ? eye.ramp.look_up(on_curve, uniforms.profile, trace).r : texel.a) *
+                     layer.opacity;
     trace("layer_uv", at);
     trace("layer_weight", weight);
     color = lerp(color, blend_layer(layer.blend, color, paint * as<T>(layer.color)), weight);
@@ -96,7 +97,7 @@ Vec3<T> eye_reflection(const Eye& eye, const Vec2<T>& uv, const TangentFrame<T>&
       frame.to_world(lerp(Vec3<T>{x, y, z}, Vec3<T>{0.0F, 0.0F, 1.0F}, T(matcap.normal_blend)));
   const Vec2<T> at = matcap_uv(direction, uniforms);
   trace("matcap_uv", at);
-  const Vec3<T> texel = matcap.texture.look_up(at, uniforms.profile).rgb();
+  const Vec3<T> texel = matcap.texture.look_up(at, uniforms.profile, trace).rgb();
   const auto bright =
       trace.branch("matcap_threshold", max(max(texel.x, texel.y), texel.z) >= matcap.threshold);
   return texel * as<T>(matcap.color) * select(bright, T(matcap.strength), T(0.0F));
@@ -117,7 +118,7 @@ Surface<T> shade(const Eye& eye, const Fragment<T>& fragment, const Uniforms& un
 
   Fragment<T> pupil = fragment;
   pupil.uvs = {pupil_uv.x, pupil_uv.y, fragment.uvs.z, fragment.uvs.w};
-  const Vec3<T> plain = base_color(eye, pupil, uniforms).rgb();
+  const Vec3<T> plain = base_color(eye, pupil, uniforms, trace).rgb();
   const Vec3<T> base =
       select(flagged, paint_layers(eye, plain, uv, pupil_uv, uniforms, trace), plain);
   trace("base_color", base);
@@ -125,7 +126,7 @@ Surface<T> shade(const Eye& eye, const Fragment<T>& fragment, const Uniforms& un
   // Both eyes pass into shade together, as the light goes behind the head.
   const T lit =
       linear_step(0.3F, 0.6F, half_lambert(as<T>(uniforms.head.forward), uniforms, trace));
-  const Vec3<T> shade = shade_side(eye, base, pupil, uniforms);
+  const Vec3<T> shade = shade_side(eye, base, pupil, uniforms, trace);
   Tones<T> tones = sense(eye, Tones<T>{lerp(shade, base, lit), shade, lit}, uniforms, trace);
   if (eye.matcap.texture) {
     const Vec3<T> reflection =

@@ -45,7 +45,13 @@ Vec2<T> parallax_uv(const Parallax& parallax, const Vec2<T>& uv, const Vec3<T>& 
   T crossing = 0.0F;
   for (int index = 1; index <= 16 && any(marching); ++index) {
     const float step = to_float(index);
-    const T next_gap = bowl_depth(parallax, uv + step_uv * step) - step_depth * step;
+    const auto scope = trace.group("step", marching);
+    const Vec2<T> at = uv + step_uv * step;
+    const T depth = bowl_depth(parallax, at);
+    const T next_gap = depth - step_depth * step;
+    trace.detail("step_uv", at);
+    trace.detail("depth", depth);
+    trace("gap", next_gap);
     // The last step is as deep as the bowl, but for rounding.
     const auto crossed = trace.branch("crossed", (next_gap <= 0.0F) | (steps <= step));
     const T share = saturate(gap / max(gap - next_gap, T(1e-12F)));

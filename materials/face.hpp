@@ -97,13 +97,13 @@ T main_sdf(const Face& face, const Rgba<T>& sdf, const T& light_threshold, Trace
   const T sdf_threshold =
       select(trace.branch("sdf_alpha", sdf.a > 0.0001F), 0.5F * (sdf.a + 1.0F), 0.5F * sdf.r);
   const T delta = (sdf_threshold - light_threshold) * face.steepness;
-  const T falloff = exp2(-49.828922F * abs(delta));
-  const T lit_side = select(trace.branch("delta", delta >= 0.0F), 1.0F / (1.0F + falloff),
-                            falloff / (1.0F + falloff));
-  const T face_light = lerp(T(face.dark_end), T(face.bright_end), lit_side);
   trace("sdf_threshold", sdf_threshold);
   trace("light_threshold", light_threshold);
   trace("delta", delta);
+  const T falloff = exp2(-49.828922F * abs(delta));
+  const T lit_side = select(trace.branch("on_lit_side", delta >= 0.0F), 1.0F / (1.0F + falloff),
+                            falloff / (1.0F + falloff));
+  const T face_light = lerp(T(face.dark_end), T(face.bright_end), lit_side);
   trace("falloff", falloff);
   trace("lit_side", lit_side);
   trace("face_light", face_light);
@@ -129,10 +129,10 @@ T face_lit(const Face& face, const LocalLight<T>& light, const Fragment<T>& frag
   const float mirror_below = face.mirror == 0 ? 0.0F : to_float(face.mirror) * 2;
   Vec2<T> uv = face.sdf.place(fragment.uvs);
   uv.x = select(trace.branch("mirrored", light.right_forward.x < mirror_below), 1.0F - uv.x, uv.x);
-  const Rgba<T> sdf =
-      face.sdf ? sample(*face.sdf.texture, uv, uniforms.profile) : Rgba<T>{1.0F, 0.0F, 0.0F, 1.0F};
+  const Rgba<T> sdf = face.sdf ? face.sdf.read_placed(uv, uniforms.profile, trace)
+                               : Rgba<T>{1.0F, 0.0F, 0.0F, 1.0F};
   trace("facing", light.right_forward.y);
-  trace("sdf", sdf);
+  trace.detail("sdf", sdf);
   const T light_threshold = face_light_threshold(face, light.right_forward.y);
   const T face_light = main_sdf(face, sdf, light_threshold, trace);
   if (!face.secondary.enabled) return face_light;
@@ -147,13 +147,15 @@ Surface<T> shade(const Face& face, const Fragment<T>& fragment, const Uniforms& 
   const T lit = face_lit(face, light, fragment, uniforms, trace);
   const Control<T> control = read_control(face.control_map, fragment, uniforms, trace);
   const Vec3<T> normal = normalize(fragment.normal);
-  const Vec3<T> base = base_color(face, fragment, uniforms).rgb();
-  const Vec3<T> shade = shade_side(face, base, fragment, uniforms) * control.shade_color;
+  const Vec3<T> base = base_color(face, fragment, uniforms, trace).rgb();
+  trace("base_color", base);
+  const Vec3<T> shade = shade_side(face, base, fragment, uniforms, trace) * control.shade_color;
 
   // Occlusion keeps a region in shade, such as the one under a fringe.
   Tones<T> tones{{}, shade, lit * control.occlusion};
   tones.color = lerp(shade, base, tones.lit);
-  if (any(!(control.specular == 0.0F))) {
+  if (const auto shiny = !(control.specular == 0.0F); any(shiny)) {
+    const auto scope = trace.group("specular", shiny);
     const T lobe = specular_lobe(normal, control.shininess, fragment, uniforms, trace);
     const T highlight = hard_highlight(lobe, control, trace) * control.specular * tones.lit;
     tones.color = tones.color + control.highlight_color * highlight;

@@ -48,10 +48,11 @@ Surface<T> shade(const Hair& hair, const Fragment<T>& fragment, const Uniforms& 
                  Tracer<T>& trace) {
   const Control<T> control = read_control(hair.control_map, fragment, uniforms, trace);
   const Vec3<T> normal = normalize(fragment.normal);
-  const Vec3<T> base = base_color(hair, fragment, uniforms).rgb();
+  const Vec3<T> base = base_color(hair, fragment, uniforms, trace).rgb();
+  trace("base_color", base);
   const T light =
       half_lambert(normal, uniforms, trace) * control.occlusion * vertex_value(hair, fragment);
-  const Vec3<T> shade = shade_side(hair, base, fragment, uniforms) * control.shade_color;
+  const Vec3<T> shade = shade_side(hair, base, fragment, uniforms, trace) * control.shade_color;
   Tones<T> tones =
       split_tones(hair.terminator, light, base, shade, control.ramp_row, uniforms, trace);
 

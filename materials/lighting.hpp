@@ -96,10 +96,13 @@ Vec3<T> light_character(const Lighting& lighting, const ShadowMaps& shadows,
                         const GbufferSample<T>& pixel, const Uniforms& uniforms, Tracer<T>& trace) {
   const Surface<T>& surface = pixel.surface;
   T sunlight = 1.0F;
-  if (any(surface.albedo.a > 0.0F)) {
+  if (const auto receives = trace.branch("receives_shadow", surface.albedo.a > 0.0F);
+      any(receives)) {
+    const auto scope = trace.group("", receives);
     const Vec3<T> normal = normalize(surface.normal);
-    sunlight = character_sunlight(shadows, pixel.position, normal, uniforms.profile);
-    if (any(!pixel.sensed)) {
+    sunlight = character_sunlight(shadows, pixel.position, normal, uniforms.profile, trace);
+    if (any(!trace.branch("sensed", pixel.sensed))) {
+      const auto unsensed = trace.group("", !pixel.sensed);
       const T outdoors = scene_sunlight(shadows, pixel.position, normal, uniforms.profile, trace);
       sunlight = select(pixel.sensed, sunlight, min(sunlight, outdoors));
     }
@@ -116,19 +119,25 @@ Vec3<T> light_scenery(const Lighting& lighting, const ShadowMaps& shadows,
   const Surface<T>& surface = pixel.surface;
   const Vec3<T> normal = normalize(surface.normal);
   const T n_dot_l = saturate(dot(normal, as<T>(uniforms.sun_direction)));
-  const T sunlight = any(n_dot_l > 0.0F)
-                         ? scene_sunlight(shadows, pixel.position, normal, uniforms.profile, trace)
-                         : T(0.0F);
+  T sunlight = 0.0F;
+  if (const auto faces_sun = trace.branch("faces_sun", n_dot_l > 0.0F); any(faces_sun)) {
+    const auto scope = trace.group("", faces_sun);
+    sunlight =
+        select(faces_sun, scene_sunlight(shadows, pixel.position, normal, uniforms.profile, trace),
+               sunlight);
+  }
   const Vec3<T> ambient =
       lerp(as<T>(lighting.ambient.ground), as<T>(lighting.ambient.sky), 0.5F + 0.5F * normal.y);
   const Vec3<T> light =
       lerp(ambient * surface.scalar, as<T>(lighting.sun.color), n_dot_l * sunlight);
   trace("n_dot_l", n_dot_l);
+  trace("sunlight", sunlight);
   trace("light", light);
   Vec3<T> color = surface.albedo.rgb() * light;
 
   const T reflectance = surface.albedo.a;
   if (any(reflectance > 0.0F)) {
+    const auto scope = trace.group("reflection", reflectance > 0.0F);
     // Schlick's Fresnel term, fading out with the reflectance so that 0 mirrors nothing.
     const T n_dot_v = saturate(-dot(normal, pixel.ray));
     const T grazing = (1.0F - n_dot_v) * (1.0F - n_dot_v);

@@ -15,8 +15,13 @@ T encode_motion(const T& motion) {
 }
 
 template <Number T>
+T motion_root(const T& stored) {
+  return stored - motion_zero;
+}
+
+template <Number T>
 T decode_motion(const T& stored) {
-  const T q = stored - motion_zero;
+  const T q = motion_root(stored);
   const T square = (2.0F * q) * (2.0F * q);
   return select(q < 0.0F, -square, square);
 }

@@ -50,12 +50,14 @@ Vec3<T> unpack_normal(const Rgba<T>& texel, const T& strength) {
 }
 
 template <Number T>
-Vec3<T> mapped_normal(const NormalMap& map, const Fragment<T>& fragment, const Uniforms& uniforms) {
+Vec3<T> mapped_normal(const NormalMap& map, const Fragment<T>& fragment, const Uniforms& uniforms,
+                      Tracer<T>& trace) {
   const Vec3<T> normal = normalize(fragment.normal);
   if (!map.texture) return normal;
   return tangent_frame(fragment.position, normal, map.texture.place(fragment.uvs),
                        uniforms.derivatives)
-      .to_world(unpack_normal(map.texture.read(fragment.uvs, uniforms.profile), T(map.strength)));
+      .to_world(
+          unpack_normal(map.texture.read(fragment.uvs, uniforms.profile, trace), T(map.strength)));
 }
 
 }  // namespace assay

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "core/sampler.hpp"
+#include "core/tracer.hpp"
 
 namespace assay {
 
@@ -79,23 +80,39 @@ struct TextureSlot {
     return {row(transform->front()), row(transform->back())};
   }
 
-  /// White if the slot is empty.
+  /// White if the slot is empty. For the other reads, it must not be.
   template <Number T>
-  [[nodiscard]] Rgba<T> read(const Vec4<T>& uvs, const Profile& profile) const {
+  [[nodiscard]] Rgba<T> read(const Vec4<T>& uvs, const Profile& profile, Tracer<T>& trace) const {
     if (!texture) return {1.0F, 1.0F, 1.0F, 1.0F};
-    return sample(*texture, place(uvs), profile);
+    return read_placed(place(uvs), profile, trace);
   }
 
-  /// Reads at a computed place. The slot must not be empty.
+  /// Reads at a computed place.
   template <Number T>
-  [[nodiscard]] Rgba<T> read_at(const Vec2<T>& at, const Profile& profile) const {
-    return sample(*texture, place(Vec4<T>{at.x, at.y, at.x, at.y}), profile);
+  [[nodiscard]] Rgba<T> read_at(const Vec2<T>& at, const Profile& profile, Tracer<T>& trace) const {
+    return read_placed(place(Vec4<T>{at.x, at.y, at.x, at.y}), profile, trace);
   }
 
-  /// Reads the base level at a computed place. The slot must not be empty.
+  /// Reads the base level at a computed place.
   template <Number T>
-  [[nodiscard]] Rgba<T> look_up(const Vec2<T>& at, const Profile& profile) const {
-    return sample_level(*texture, place(Vec4<T>{at.x, at.y, at.x, at.y}), T(0.0F), profile);
+  [[nodiscard]] Rgba<T> look_up(const Vec2<T>& at, const Profile& profile, Tracer<T>& trace) const {
+    return look_up_placed(place(Vec4<T>{at.x, at.y, at.x, at.y}), profile, trace);
+  }
+
+  template <Number T>
+  [[nodiscard]] Rgba<T> read_placed(const Vec2<T>& uv, const Profile& profile,
+                                    Tracer<T>& trace) const {
+    Rgba<T> texel = sample(*texture, uv, profile);
+    trace.read(this, *texture, uv, false, texel);
+    return texel;
+  }
+
+  template <Number T>
+  [[nodiscard]] Rgba<T> look_up_placed(const Vec2<T>& uv, const Profile& profile,
+                                       Tracer<T>& trace) const {
+    Rgba<T> texel = sample_level(*texture, uv, T(0.0F), profile);
+    trace.read(this, *texture, uv, true, texel);
+    return texel;
   }
 };
 

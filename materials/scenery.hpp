@@ -30,13 +30,13 @@ struct Scenery : Common {
 template <Number T>
 Surface<T> shade(const Scenery& scenery, const Fragment<T>& fragment, const Uniforms& uniforms,
                  Tracer<T>& trace) {
-  const Vec3<T> base = base_color(scenery, fragment, uniforms).rgb();
-  const Vec3<T> normal = mapped_normal(scenery.normal_map, fragment, uniforms);
+  const Vec3<T> base = base_color(scenery, fragment, uniforms, trace).rgb();
+  const Vec3<T> normal = mapped_normal(scenery.normal_map, fragment, uniforms, trace);
   trace("base_color", base);
   trace("normal", normal);
-  Vec3<T> glow = emitted(scenery, fragment, uniforms);
+  Vec3<T> glow = emitted(scenery, fragment, uniforms, trace);
   if (scenery.light_map) {
-    glow = glow + base * scenery.light_map.read(fragment.uvs, uniforms.profile).rgb();
+    glow = glow + base * scenery.light_map.read(fragment.uvs, uniforms.profile, trace).rgb();
   }
   return {normal, with_alpha(base, scenery.reflectance), with_alpha(glow, 1.0F),
           scenery.light_map ? 0.0F : 1.0F};

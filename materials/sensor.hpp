@@ -29,8 +29,7 @@ template <Number T>
 Rgba<T> shadow_probe(const ShadowMaps& maps, const Vec3<T>& point, const T& control,
                      const Profile& profile, Tracer<T>& trace) {
   const Vec3<T> at = cascade_coordinates(maps.layout, point, grey(T(0.0F)), trace);
-  return {1.0F - sample_compare(maps.scene, shadow_sampler, Vec2<T>{at.x, at.y}, at.z, profile),
-          0.0F, 0.0F, control};
+  return {1.0F - compare_depth(maps.scene, at, profile, trace), 0.0F, 0.0F, control};
 }
 
 template <Number T>

@@ -55,6 +55,7 @@ Vec3<T> cascade_coordinates(const ShadowLayout& layout, const Vec3<T>& position,
   Vec3<T> coordinates = grey(T(0.0F));
   T chosen = 4.0F;
   for (int index = 0; index < 4 && any(chosen > 3.5F); ++index) {
+    const auto scope = trace.group("", chosen > 3.5F);
     const Cascade& cascade = layout.cascades[index];
     const Vec3<T> offset = position - as<T>(cascade.centre);
     const auto serves =
@@ -71,13 +72,21 @@ Vec3<T> cascade_coordinates(const ShadowLayout& layout, const Vec3<T>& position,
   return coordinates;
 }
 
+/// The share of a bilinear read's taps that the sun reaches.
+template <Number T>
+T compare_depth(const Image& map, const Vec3<T>& at, const Profile& profile, Tracer<T>& trace) {
+  const T share = sample_compare(map, shadow_sampler, Vec2<T>{at.x, at.y}, at.z, profile);
+  trace.compare(map, shadow_sampler, at, share);
+  return share;
+}
+
 /// The mean of four comparison samples, half a texel away along each diagonal.
 template <Number T>
-T filter_shadow(const Image& map, const Vec3<T>& at, const Profile& profile) {
+T filter_shadow(const Image& map, const Vec3<T>& at, const Profile& profile, Tracer<T>& trace) {
   const float across = 0.5F / to_float(map.size().width);
   const float down = 0.5F / to_float(map.size().height);
   const auto tap = [&](float du, float dv) {
-    return sample_compare(map, shadow_sampler, Vec2<T>{at.x + du, at.y + dv}, at.z, profile);
+    return compare_depth(map, Vec3<T>{at.x + du, at.y + dv, at.z}, profile, trace);
   };
   return (tap(-across, -down) + tap(across, -down) + tap(-across, down) + tap(across, down)) *
          0.25F;
@@ -88,15 +97,15 @@ template <Number T>
 T scene_sunlight(const ShadowMaps& maps, const Vec3<T>& position, const Vec3<T>& normal,
                  const Profile& profile, Tracer<T>& trace) {
   return filter_shadow(maps.scene, cascade_coordinates(maps.layout, position, normal, trace),
-                       profile);
+                       profile, trace);
 }
 
 /// The share that gets past the characters, for a point on one of them.
 template <Number T>
 T character_sunlight(const ShadowMaps& maps, const Vec3<T>& position, const Vec3<T>& normal,
-                     const Profile& profile) {
+                     const Profile& profile, Tracer<T>& trace) {
   return filter_shadow(maps.character, shadow_coordinates(maps.layout.character, position, normal),
-                       profile);
+                       profile, trace);
 }
 
 }  // namespace assay

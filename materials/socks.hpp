@@ -34,12 +34,12 @@ Surface<T> shade(const Socks& socks, const Fragment<T>& fragment, const Uniforms
   const T n_dot_v = saturate(dot(normal, towards_camera(fragment, uniforms)));
   const T skin = socks.sheerness * n_dot_v * n_dot_v * n_dot_v;
   const Vec3<T> base =
-      lerp(base_color(socks, fragment, uniforms).rgb(), as<T>(socks.skin_color), skin);
+      lerp(base_color(socks, fragment, uniforms, trace).rgb(), as<T>(socks.skin_color), skin);
   trace("base_color", base);
 
   const T light = half_lambert(normal, uniforms, trace) * vertex_value(socks, fragment);
   Tones<T> tones =
-      split_tones(socks.terminator, light, base, shade_side(socks, base, fragment, uniforms),
+      split_tones(socks.terminator, light, base, shade_side(socks, base, fragment, uniforms, trace),
                   T(socks.ramp_row), uniforms, trace);
   if (!is_black(socks.sheen_color)) {
     const T sheen = specular_lobe(normal, T(socks.shininess), fragment, uniforms, trace);

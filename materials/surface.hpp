@@ -152,8 +152,9 @@ struct Common {
 };
 
 template <Number T>
-Rgba<T> base_color(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms) {
-  const Rgba<T> color = material.color_texture.read(fragment.uvs, uniforms.profile) *
+Rgba<T> base_color(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms,
+                   Tracer<T>& trace) {
+  const Rgba<T> color = material.color_texture.read(fragment.uvs, uniforms.profile, trace) *
                         as<T>(with_alpha(material.color, material.alpha));
   return material.vertex_color == VertexColor::tint ? color * fragment.color : color;
 }
@@ -165,9 +166,10 @@ T vertex_value(const Common& material, const Fragment<T>& fragment) {
 }
 
 template <Number T>
-Vec3<T> emitted(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms) {
+Vec3<T> emitted(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms,
+                Tracer<T>& trace) {
   if (is_black(material.emission)) return grey(T(0.0F));
-  return material.emission_texture.read(fragment.uvs, uniforms.profile).rgb() *
+  return material.emission_texture.read(fragment.uvs, uniforms.profile, trace).rgb() *
          as<T>(material.emission);
 }
 

@@ -55,26 +55,34 @@ std::array<T, 4> catmull_rom_weights(const T& t) {
 
 /// `history.block(x, y)` gives a function that reads 4x4 texels from that column and row on.
 template <Number T, class History>
-Vec3<T> sample_catmull_rom(const History& history, const Vec2<T>& uv, Size size) {
+Vec3<T> sample_catmull_rom(const History& history, const Vec2<T>& uv, Size size, Tracer<T>& trace) {
   const T x = saturate(uv.x) * to_float(size.width) - 0.5F;
   const T y = saturate(uv.y) * to_float(size.height) - 0.5F;
   const std::array<T, 4> across = catmull_rom_weights(fraction(x));
   const std::array<T, 4> down = catmull_rom_weights(fraction(y));
   const auto texel = history.block(floor(x) - 1.0F, floor(y) - 1.0F);
+  trace("history_position", Vec2<T>{x, y});
+  trace.detail("weights_across", Vec4<T>{across[0], across[1], across[2], across[3]});
+  trace.detail("weights_down", Vec4<T>{down[0], down[1], down[2], down[3]});
   const auto row = [&](int j) {
-    return texel(0, j) * across[0] + texel(1, j) * across[1] + texel(2, j) * across[2] +
-           texel(3, j) * across[3];
+    const std::array<Vec3<T>, 4> c{texel(0, j), texel(1, j), texel(2, j), texel(3, j)};
+    for (const Vec3<T>& color : c) trace.detail("history_texel", color);
+    return (c[0] * across[0] + c[1] * across[1] + c[2] * across[2] + c[3] * across[3]) * down[j];
   };
-  return row(0) * down[0] + row(1) * down[1] + row(2) * down[2] + row(3) * down[3];
+  Vec3<T> sum = row(0);
+  for (int j = 1; j < 4; ++j) sum = sum + row(j);
+  return sum;
 }
 
 /// Moves a colour towards the middle of the neighbourhood's box, until it is inside.
 template <Number T>
-Vec3<T> clip_to_neighbourhood(const Vec3<T>& ycocg, const Neighbourhood<TaaPixel<T>>& around) {
+Vec3<T> clip_to_neighbourhood(const Vec3<T>& ycocg, const Neighbourhood<TaaPixel<T>>& around,
+                              Tracer<T>& trace) {
   Vec3<T> low = around[4].ycocg;
   Vec3<T> high = low;
   for (const TaaPixel<T>& pixel : around) {
     const Vec3<T>& c = pixel.ycocg;
+    trace.detail("neighbour_ycocg", c);
     low = {min(low.x, c.x), min(low.y, c.y), min(low.z, c.z)};
     high = {max(high.x, c.x), max(high.y, c.y), max(high.z, c.z)};
   }
@@ -85,6 +93,9 @@ Vec3<T> clip_to_neighbourhood(const Vec3<T>& ycocg, const Neighbourhood<TaaPixel
   const Vec3<T> offset = ycocg - middle;
   const T excess =
       max(max(abs(offset.x) / reach.x, abs(offset.y) / reach.y), abs(offset.z) / reach.z);
+  trace("box_low", low);
+  trace("box_high", high);
+  trace.branch("clipped", excess > 1.0F);
   return middle + offset * (1.0F / max(excess, T(1.0F)));
 }
 
@@ -101,8 +112,8 @@ Vec3<T> resolve_taa(float history_weight, const TaaInput<T>& input, const Histor
   // All of it when normal, half when responsive, none when off.
   const T weight =
       select(on_screen, history_weight * saturate(1.0F - 0.5F * input.temporal), T(0.0F));
-  const Vec3<T> past = sample_catmull_rom(history, history_uv, size);
-  const Vec3<T> clipped = from_ycocg(clip_to_neighbourhood(to_ycocg(past), input.around));
+  const Vec3<T> past = sample_catmull_rom(history, history_uv, size, trace);
+  const Vec3<T> clipped = from_ycocg(clip_to_neighbourhood(to_ycocg(past), input.around, trace));
   trace("history", past);
   trace("clipped_history", clipped);
   trace("history_weight", weight);

@@ -26,11 +26,13 @@ Tones<T> split_tones(const Terminator& terminator, const T& light, const Vec3<T>
                      Tracer<T>& trace) {
   const T lit = linear_step(terminator.threshold - terminator.softness,
                             terminator.threshold + terminator.softness, light);
+  trace("light", light);
   trace("lit", lit);
   const Vec3<T> color = lerp(shade, base, lit);
   if (!terminator.ramp) return {color, shade, lit};
   const auto ramp = [&](const T& u) {
-    return terminator.ramp.look_up(Vec2<T>{u, ramp_row + terminator.ramp_offset}, uniforms.profile)
+    return terminator.ramp
+        .look_up(Vec2<T>{u, ramp_row + terminator.ramp_offset}, uniforms.profile, trace)
         .rgb();
   };
   return {color * ramp(lit), shade * ramp(0.0F), lit};

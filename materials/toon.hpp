@@ -38,35 +38,39 @@ template <Number T>
 Surface<T> shade_toon(const Toon& material, const Control<T>& control, const Vec3<T>& normal,
                       const Fragment<T>& fragment, const Uniforms& uniforms, Tracer<T>& trace) {
   const Profile& profile = uniforms.profile;
-  Vec3<T> base = base_color(material, fragment, uniforms).rgb();
+  Vec3<T> base = base_color(material, fragment, uniforms, trace).rgb();
   float metal_above = infinity;
   if (material.metal_texture) metal_above = material.metal_threshold;
   const auto metal = trace.branch("metal", control.specular > metal_above);
   if (any(metal)) {
+    const auto scope = trace.group("metal", metal);
     const Vec3<T> response =
-        material.metal_texture.look_up(matcap_uv(normal, uniforms), profile).rgb();
+        material.metal_texture.look_up(matcap_uv(normal, uniforms), profile, trace).rgb();
     base = select(metal, base * response, base);
   }
   trace("base_color", base);
 
   const T light =
       half_lambert(normal, uniforms, trace) * control.occlusion * vertex_value(material, fragment);
-  const Vec3<T> shade = shade_side(material, base, fragment, uniforms) * control.shade_color;
+  const Vec3<T> shade = shade_side(material, base, fragment, uniforms, trace) * control.shade_color;
   Tones<T> tones =
       split_tones(material.terminator, light, base, shade, control.ramp_row, uniforms, trace);
 
-  if (any(!(control.specular == 0.0F))) {
+  if (const auto shiny = !(control.specular == 0.0F); any(shiny)) {
+    const auto scope = trace.group("specular", shiny);
     const T lobe = specular_lobe(normal, control.shininess, fragment, uniforms, trace);
     Vec3<T> highlight = grey(hard_highlight(lobe, control, trace) * control.specular);
     if (material.specular_ramp && any(metal)) {
-      const Vec3<T> ramp = material.specular_ramp.look_up(Vec2<T>{lobe, 0.5F}, profile).rgb();
+      const auto on_metal = trace.group("metal", metal);
+      const Vec3<T> ramp =
+          material.specular_ramp.look_up(Vec2<T>{lobe, 0.5F}, profile, trace).rgb();
       highlight = select(metal, ramp, highlight);
     }
     tones.color = tones.color + highlight * control.highlight_color * tones.lit;
   }
   if (material.matcap_texture) {
     const Vec3<T> matcap =
-        material.matcap_texture.look_up(matcap_uv(normal, uniforms), profile).rgb() *
+        material.matcap_texture.look_up(matcap_uv(normal, uniforms), profile, trace).rgb() *
         as<T>(material.matcap_color);
     tones = {tones.color + matcap, tones.shade + matcap, tones.lit};
   }

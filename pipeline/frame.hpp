@@ -27,7 +27,8 @@ struct Pose {
 };
 
 struct Draw {
-  std::string name;
+  std::string object_name;
+  std::string material_name;
   std::shared_ptr<const Mesh> mesh;
   std::size_t material = 0;
   /// For `gbuffer.id`.
@@ -43,6 +44,8 @@ struct Draw {
   std::optional<int> sensor_slot;
   /// Its front faces wind the other way.
   bool mirrored = false;
+
+  [[nodiscard]] std::string name() const { return object_name + "/" + material_name; }
 };
 
 struct Camera {

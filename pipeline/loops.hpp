@@ -45,10 +45,11 @@ inline Vec2<Lanes> span_uv(int x, int y, Size size) {
 }
 
 /// From the camera to what lies at this place and depth on the screen.
-inline Vec3<Lanes> unproject(const Camera& camera, const Vec2<Lanes>& uv, const Lanes& depth) {
-  const Vec4<Lanes> point = transform_point(
-      camera.clip_to_relative, Vec3<Lanes>{uv.x * 2.0F - 1.0F, uv.y * 2.0F - 1.0F, depth});
-  return point.xyz() * select(point.w == 0.0F, Lanes(0.0F), 1.0F / point.w);
+template <Number T>
+Vec3<T> unproject(const Camera& camera, const Vec2<T>& uv, const T& depth) {
+  const Vec4<T> point = transform_point(camera.clip_to_relative,
+                                        Vec3<T>{uv.x * 2.0F - 1.0F, uv.y * 2.0F - 1.0F, depth});
+  return point.xyz() * select(point.w == 0.0F, T(0.0F), 1.0F / point.w);
 }
 
 /// Calls `visit(draw, first)` for `lane_count` vertices of each of these draws.

@@ -9,10 +9,11 @@
 namespace assay {
 inline namespace ASSAY_ISA {
 
-/// `decode(x, y)` gives a `Pixel`, which is a struct of `Lanes`. `visit(x, y, around)` gets the
-/// nine around each pixel of a span. Past the screen's sides, its last pixels repeat.
-template <class Pixel, class Decode, class Visit>
-void for_each_neighbourhood(const StageContext& context, Decode decode, Visit visit) {
+/// `filter.decode(x, y)` gives a `Pixel`, which is a struct of `Lanes`. `filter.span` gets the nine
+/// around each pixel of a span. Past the screen's sides, its last pixels repeat.
+template <class Filter>
+void filter_screen(const StageContext& context, const Filter& filter, Image& target) {
+  using Pixel = typename Filter::template Pixel<Lanes>;
   using Channels = std::array<Lanes, sizeof(Pixel) / sizeof(Lanes)>;
   constexpr std::size_t channels = std::tuple_size_v<Channels>;
   const Size size = context.frame.size;
@@ -24,7 +25,8 @@ void for_each_neighbourhood(const StageContext& context, Decode decode, Visit vi
     const auto fill = [&](int y) {
       float* const row = row_at(y);
       for (int x = 0; x < size.width; x += lane_count) {
-        const auto values = std::bit_cast<Channels>(decode(x, std::clamp(y, 0, size.height - 1)));
+        const auto values =
+            std::bit_cast<Channels>(filter.decode(x, std::clamp(y, 0, size.height - 1)));
         for (std::size_t c = 0; c < channels; ++c) store_floats(row + c * pitch + x, values[c]);
       }
       for (float* line = row; line < row + channels * pitch - 1; line += pitch) {
@@ -47,10 +49,11 @@ void for_each_neighbourhood(const StageContext& context, Decode decode, Visit vi
         const float* const above = row_at(y - 1) + x;
         const float* const level = row_at(y) + x;
         const float* const below = row_at(y + 1) + x;
-        visit(x, y,
-              Neighbourhood<Pixel>{load(above - 1), load(above), load(above + 1), load(level - 1),
-                                   load(level), load(level + 1), load(below - 1), load(below),
-                                   load(below + 1)});
+        Tracer<Lanes> trace;
+        const Neighbourhood<Pixel> around{load(above - 1), load(above), load(above + 1),
+                                          load(level - 1), load(level), load(level + 1),
+                                          load(below - 1), load(below), load(below + 1)};
+        store_halves(target.texel(x, y), filter.span(x, y, around, trace));
       }
     }
   });

@@ -25,13 +25,11 @@ Image initial_sensor_state(const Frame& frame) {
 
 Stop find_stop(const Frame& frame, std::string_view name) {
   const auto stages = names_of(Stage{});
-  std::vector<std::string_view> names(stages.begin() + 1, stages.end());
+  std::vector<std::string> names(stages.begin() + 1, stages.end());
   if (std::ranges::count(names, name) > 0) return {from_name<Stage>(name)};
   for (std::size_t count = frame.draws.size(); count > 0; --count) {
     const Draw& draw = frame.draws[count - 1];
-    const std::string_view whole = draw.name;
-    const std::size_t slash = whole.find('/');
-    for (const std::string_view own : {whole, whole.substr(0, slash), whole.substr(slash + 1)}) {
+    for (const std::string& own : {draw.name(), draw.object_name, draw.material_name}) {
       if (own == name) {
         return {common(frame.materials[draw.material]).blends() ? Stage::effects : Stage::gbuffer,
                 count};
@@ -39,7 +37,8 @@ Stop find_stop(const Frame& frame, std::string_view name) {
       if (names.size() < 200 && std::ranges::count(names, own) == 0) names.push_back(own);
     }
   }
-  fail("no stage or draw is called \"{}\"; {}", name, suggest(name, names));
+  fail("no stage or draw is called \"{}\"; {}", name,
+       suggest(name, std::vector<std::string_view>(names.begin(), names.end())));
 }
 
 DrawVertices deform_alone(const Frame& frame, const Draw& draw) {
@@ -60,6 +59,7 @@ StageTimes Renderer::render(const Frame& frame, const Stop& stop) {
   advance_history(frame);
   memory_.targets.allocate(frame.size);
   const StageTimes times = run_stages(frame, stop);
+  stop_ = stop;
   complete_ = stop.stage == Stage::final;
   return times;
 }
@@ -80,6 +80,11 @@ void Renderer::run_one(Stage stage, const Frame& frame, std::size_t draws) {
   const StageContext context{frame, profile_, workers_, memory_,
                              std::min(draws, frame.draws.size())};
   with_isa(isa_, [&](auto isa) { run_stage<isa()>(stage, context); });
+}
+
+void Renderer::resume(const History& history) {
+  memory_.history = history;
+  complete_ = false;
 }
 
 void Renderer::advance_history(const Frame& frame) {

@@ -34,6 +34,16 @@ class Renderer {
   void run_one(Stage stage, const Frame& frame, std::size_t draws = SIZE_MAX);
 
   [[nodiscard]] const Targets& targets() const { return memory_.targets; }
+  /// For looking into the frame that was rendered last.
+  StageContext context(const Frame& frame) {
+    return {frame, profile_, workers_, memory_, std::min(stop_.draws, frame.draws.size())};
+  }
+  [[nodiscard]] Stage last_stage() const { return stop_.stage; }
+
+  /// What that frame started from.
+  [[nodiscard]] const History& history() const { return memory_.history; }
+  /// Makes the next frame start from this.
+  void resume(const History& history);
 
  private:
   void advance_history(const Frame& frame);
@@ -42,6 +52,7 @@ class Renderer {
   Isa isa_;
   Profile profile_;
   RenderMemory memory_;
+  Stop stop_;
   /// The targets hold a whole frame, which is not yet in the history.
   bool complete_ = false;
 };

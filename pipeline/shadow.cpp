@@ -14,11 +14,12 @@ class ShadowProgram final : public SurfaceProgram {
   using SurfaceProgram::SurfaceProgram;
 
   [[nodiscard]] Mask survivors(const Fragments& fragments) const override {
-    return passes_alpha_test(fragments);
+    Tracer<Lanes> trace;
+    return passes_alpha_test(fragments, trace);
   }
 };
 
-void draw_view(const StageContext& context, std::span<const std::size_t> casters,
+void draw_view(const StageContext& context, const std::vector<std::size_t>& casters,
                const ShadowView& view, Image& map, const Viewport& viewport) {
   const Frame& frame = context.frame;
   std::vector<DrawVertices>& vertices = context.memory.vertices;

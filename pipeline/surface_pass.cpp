@@ -1,5 +1,6 @@
 #include "pipeline/surface_pass.hpp"
 
+#include "core/traced.hpp"
 #include "materials/discard.hpp"
 #include "pipeline/loops.hpp"
 
@@ -31,29 +32,25 @@ void project_to_camera(const StageContext& context, std::span<const std::size_t>
   });
 }
 
-DrawState camera_state(const Frame& frame, const Draw& draw) {
+RasterDraw camera_draw(const StageContext& context, std::size_t index) {
+  const Frame& frame = context.frame;
+  const Draw& draw = frame.draws[index];
+  const Common& material = common(frame.materials[draw.material]);
   const bool clockwise = (frame.conventions.front_face == FrontFace::clockwise) != draw.mirrored;
   DrawState state;
-  state.cull = draw.hull ? Cull::front : common(frame.materials[draw.material]).cull;
+  state.cull = draw.hull ? Cull::front : material.cull;
   state.front_face = clockwise ? FrontFace::clockwise : FrontFace::counter_clockwise;
   state.depth_compare = frame.conventions.reversed_z ? Compare::greater : Compare::less;
-  return state;
+  return {context.memory.vertices[index].clip, draw.mesh->triangles, state, Shading::last,
+          !material.blends() && (dithers(material) || tests_alpha(material))};
 }
 
-Pass camera_pass(const StageContext& context, std::span<const RasterDraw> draws) {
-  return {.viewport = {0, 0, context.frame.size},
-          .depth = &context.memory.targets.depth,
-          .clear_depth = std::nullopt,
-          .draws = draws,
-          .profile = context.profile};
-}
-
-SurfaceProgram::SurfaceProgram(const StageContext& context, std::span<const std::size_t> draws)
-    : context_(context), draws_(draws) {
+SurfaceProgram::SurfaceProgram(const StageContext& context, std::vector<std::size_t> draws)
+    : context_(context), draws_(std::move(draws)) {
   const Uniforms shared = frame_uniforms(context.frame, context.profile);
   // The state from before this frame's update.
   const Image& sensor = context.memory.history.sensor_state;
-  for (const std::size_t index : draws) {
+  for (const std::size_t index : draws_) {
     const Draw& draw = context.frame.draws[index];
     const Material& material = context.frame.materials[draw.material];
     const int category = std::visit([](const auto& kind) { return kind.category(); }, material);
@@ -64,64 +61,89 @@ SurfaceProgram::SurfaceProgram(const StageContext& context, std::span<const std:
     const Sensing* const sensing = part_of<Sensing>(material);
     const int slot =
         sensing != nullptr ? draw.sensor_slot.value_or(shadow_columns) : shadow_columns;
+    const auto read = [&](int column) {
+      constants.sensor_reads.push_back(column);
+      return sensor.load(column, 0);
+    };
     Surroundings& surroundings = constants.uniforms.surroundings;
-    if (slot < color_columns) surroundings.color = sensor.load(slot, 0).rgb();
+    if (slot < color_columns) surroundings.color = read(slot).rgb();
     if (slot < shadow_columns && sensing->sensor.shade > 0) {
-      surroundings.shadow = sensor.load(color_columns + slot, 0).r;
+      surroundings.shadow = read(color_columns + slot).r;
       constants.flags |= flag::sensed;
     }
     constants_.push_back(constants);
   }
 }
 
-Fragment<Lanes> SurfaceProgram::paint_varyings(const Fragments& fragments) const {
+template <Number T>
+Fragment<T> SurfaceProgram::paint_varyings(const Fragments& fragments) const {
   const Mesh& mesh = *draw_of(fragments).mesh;
-  const Vec4<Lanes> color = mesh.colors.empty() ? Vec4<Lanes>{1.0F, 1.0F, 1.0F, 1.0F}
-                                                : fragments.interpolate(mesh.colors);
-  return {grey(Lanes(0.0F)),
-          grey(Lanes(0.0F)),
-          mesh.uvs.empty() ? Vec4<Lanes>{0.0F, 0.0F, 0.0F, 0.0F} : fragments.interpolate(mesh.uvs),
+  const auto varying = [&](std::span<const Vec4f> stream, float absent) {
+    return stream.empty() ? Vec4<T>{absent, absent, absent, absent}
+                          : as<T>(fragments.interpolate(stream));
+  };
+  const Vec4<T> color = varying(mesh.colors, 1);
+  return {grey(T(0.0F)),
+          grey(T(0.0F)),
+          varying(mesh.uvs, 0),
           {color.x, color.y, color.z, color.w},
-          {to_float(fragments.x), to_float(fragments.y)}};
+          {T(to_float(fragments.x)), T(to_float(fragments.y))}};
 }
 
-Fragment<Lanes> SurfaceProgram::all_varyings(const Fragments& fragments) const {
+template <Number T>
+Fragment<T> SurfaceProgram::all_varyings(const Fragments& fragments) const {
   const DrawVertices& vertices = vertices_of(fragments);
   const Vec3<Lanes> normal = fragments.interpolate(vertices.normals).xyz();
-  Fragment<Lanes> fragment = paint_varyings(fragments);
-  fragment.position = fragments.interpolate(vertices.relative).xyz();
-  fragment.normal = select(fragments.front, normal, -normal);
+  Fragment<T> fragment = paint_varyings<T>(fragments);
+  fragment.position = as<T>(fragments.interpolate(vertices.relative).xyz());
+  fragment.normal = as<T>(select(fragments.front, normal, -normal));
   return fragment;
 }
 
-Mask SurfaceProgram::passes_alpha_test(const Fragments& fragments) const {
-  Tracer<Lanes> trace;
-  return survives_alpha_test(common(material_of(fragments)), paint_varyings(fragments),
+template <Number T>
+MaskOf<T> SurfaceProgram::passes_alpha_test(const Fragments& fragments, Tracer<T>& trace) const {
+  return survives_alpha_test(common(material_of(fragments)), paint_varyings<T>(fragments),
                              constants_of(fragments).uniforms, trace);
 }
 
-Mask SurfaceProgram::survivors(const Fragments& fragments) const {
+template <Number T>
+MaskOf<T> SurfaceProgram::survives(const Fragments& fragments, Tracer<T>& trace) const {
   const Common& material = common(material_of(fragments));
-  Mask kept = fragments.live;
+  MaskOf<T> kept = T(0.0F) < T(1.0F);
   if (dithers(material)) {
-    Tracer<Lanes> trace;
-    kept = kept & survives_dither<Lanes>(material.fade,
-                                         {to_float(fragments.x), to_float(fragments.y)}, trace);
+    kept = survives_dither<T>(material.fade, {T(to_float(fragments.x)), T(to_float(fragments.y))},
+                              trace);
   }
-  return tests_alpha(material) ? kept & passes_alpha_test(fragments) : kept;
+  return tests_alpha(material) ? kept & passes_alpha_test(fragments, trace) : kept;
 }
 
-Surface<Lanes> SurfaceProgram::run_material(const Fragments& fragments,
-                                            const Fragment<Lanes>& fragment) const {
+Mask SurfaceProgram::survivors(const Fragments& fragments) const {
+  Tracer<Lanes> trace;
+  return survives(fragments, trace);
+}
+
+template <Number T>
+Surface<T> SurfaceProgram::run_material(const Fragments& fragments, const Fragment<T>& fragment,
+                                        Tracer<T>& trace) const {
   const Material& material = material_of(fragments);
   const Uniforms& uniforms = constants_of(fragments).uniforms;
-  Tracer<Lanes> trace;
   if (draw_of(fragments).hull) {
     return shade_outline(*part_of<Character>(material), fragment, uniforms, trace);
   }
   return std::visit([&](const auto& kind) { return assay::shade(kind, fragment, uniforms, trace); },
                     material);
 }
+
+template Mask SurfaceProgram::passes_alpha_test(const Fragments&, Tracer<Lanes>&) const;
+template Fragment<Lanes> SurfaceProgram::all_varyings(const Fragments&) const;
+template Surface<Lanes> SurfaceProgram::run_material(const Fragments&, const Fragment<Lanes>&,
+                                                     Tracer<Lanes>&) const;
+#ifdef ASSAY_ISA_IS_SCALAR
+template MaskOf<Traced> SurfaceProgram::survives(const Fragments&, Tracer<Traced>&) const;
+template Fragment<Traced> SurfaceProgram::all_varyings(const Fragments&) const;
+template Surface<Traced> SurfaceProgram::run_material(const Fragments&, const Fragment<Traced>&,
+                                                      Tracer<Traced>&) const;
+#endif
 
 }  // namespace ASSAY_ISA
 }  // namespace assay

@@ -13,22 +13,22 @@ std::vector<std::size_t> camera_draws(const StageContext& context, bool blended)
 /// Fills in `relative` and `clip`.
 void project_to_camera(const StageContext& context, std::span<const std::size_t> draws);
 
-/// Culling and the depth test, as the material and the frame's conventions have them.
-DrawState camera_state(const Frame& frame, const Draw& draw);
+/// With culling, discard and the depth test as the material and the frame's conventions have them.
+RasterDraw camera_draw(const StageContext& context, std::size_t index);
 
-/// Over the G-buffer's depth, without its stencil.
-Pass camera_pass(const StageContext& context, std::span<const RasterDraw> draws);
-
-/// A program for some of the frame's draws, which can run their materials.
+/// A program for some of the frame's draws, which can run their materials. Its templates exist for
+/// `Lanes`, and in the scalar copy for `Traced` too.
 class SurfaceProgram : public Program {
  public:
   /// Draw i of the pass is draw `draws[i]` of the frame.
-  SurfaceProgram(const StageContext& context, std::span<const std::size_t> draws);
+  SurfaceProgram(const StageContext& context, std::vector<std::size_t> draws);
 
-  /// Runs dither fade and the alpha test.
   [[nodiscard]] Mask survivors(const Fragments& fragments) const override;
+  /// Runs dither fade and the alpha test.
+  template <Number T>
+  MaskOf<T> survives(const Fragments& fragments, Tracer<T>& trace) const;
 
- protected:
+  [[nodiscard]] std::span<const std::size_t> draws() const { return draws_; }
   [[nodiscard]] const StageContext& context() const { return context_; }
   [[nodiscard]] const Draw& draw_of(const Fragments& fragments) const {
     return context_.frame.draws[draws_[fragments.draw]];
@@ -45,23 +45,66 @@ class SurfaceProgram : public Program {
     Uniforms uniforms;
     Int category;
     Int flags;
+    /// The columns of `sensor.state` that it has read.
+    std::vector<int> sensor_reads{};
   };
 
   [[nodiscard]] const DrawConstants& constants_of(const Fragments& fragments) const {
     return constants_[fragments.draw];
   }
 
+  template <Number T>
+  Fragment<T> all_varyings(const Fragments& fragments) const;
+
+ protected:
   /// With only what alpha depends on: the UVs and the colour.
-  [[nodiscard]] Fragment<Lanes> paint_varyings(const Fragments& fragments) const;
-  [[nodiscard]] Fragment<Lanes> all_varyings(const Fragments& fragments) const;
-  [[nodiscard]] Mask passes_alpha_test(const Fragments& fragments) const;
-  [[nodiscard]] Surface<Lanes> run_material(const Fragments& fragments,
-                                            const Fragment<Lanes>& fragment) const;
+  template <Number T>
+  Fragment<T> paint_varyings(const Fragments& fragments) const;
+  template <Number T>
+  MaskOf<T> passes_alpha_test(const Fragments& fragments, Tracer<T>& trace) const;
+  template <Number T>
+  Surface<T> run_material(const Fragments& fragments, const Fragment<T>& fragment,
+                          Tracer<T>& trace) const;
 
  private:
   const StageContext& context_;
-  std::span<const std::size_t> draws_;
+  std::vector<std::size_t> draws_;
   std::vector<DrawConstants> constants_;
+};
+
+/// One that draws from the camera. `Derived::shade_with` shades on any number type.
+template <class Derived>
+class CameraProgram : public SurfaceProgram {
+ public:
+  using SurfaceProgram::SurfaceProgram;
+
+  void shade(const Fragments& fragments, Tile& tile) const override {
+    Tracer<Lanes> trace;
+    static_cast<const Derived&>(*this).shade_with(fragments, tile, trace);
+  }
+
+  [[nodiscard]] const Pass& pass() const { return pass_; }
+  void draw() const { rasterize(pass_, *this, context().memory.bins, context().workers); }
+
+ protected:
+  /// Over the G-buffer's depth, without its stencil. `adjust` may change each draw's state.
+  Pass& plan_pass(const std::function<void(RasterDraw&, const Material&)>& adjust) {
+    const Frame& frame = context().frame;
+    for (const std::size_t index : draws()) {
+      raster_draws_.push_back(camera_draw(context(), index));
+      adjust(raster_draws_.back(), frame.materials[frame.draws[index].material]);
+    }
+    pass_ = {.viewport = {0, 0, frame.size},
+             .depth = &context().memory.targets.depth,
+             .clear_depth = std::nullopt,
+             .draws = raster_draws_,
+             .profile = context().profile};
+    return pass_;
+  }
+
+ private:
+  std::vector<RasterDraw> raster_draws_;
+  Pass pass_;
 };
 
 }  // namespace ASSAY_ISA

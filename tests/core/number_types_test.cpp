@@ -37,9 +37,10 @@ TEST(Range, AnUndecidedBranchHoldsBothSides) {
 
 TEST(Traced, RemembersWhichOperationFirstLeftTheFiniteNumbers) {
   const Traced zero = 0.0F;
-  EXPECT_STREQ((sqrt(zero - 1.0F) * 2.0F + 1.0F)[0].origin, "sqrt");
-  EXPECT_STREQ((1.0F / zero - 1.0F / zero)[0].origin, "divide");
-  EXPECT_EQ((1.0F / (1.0F / zero))[0].origin, nullptr);
+  EXPECT_STREQ((sqrt(zero - 1.0F) * 2.0F + 1.0F)[0].origin.operation, "sqrt");
+  EXPECT_STREQ((1.0F / zero - 1.0F / zero)[0].origin.operation, "divide");
+  EXPECT_STREQ(saturate(zero / zero)[0].origin.operation, "divide");
+  EXPECT_EQ((1.0F / (1.0F / zero))[0].origin.operation, nullptr);
 }
 
 TEST(Traced, KnowsHowNearABranchWasToFlipping) {

@@ -41,7 +41,10 @@ TEST(Eye, ItTakesFourStepsHeadOnAndSixteenAtAGrazingAngle) {
   for (const float n_dot_v : {-1.0F, 0.01F, 0.25F, 0.2501F, 0.4999F, 0.5F, 0.9999F}) {
     const Tracer<Traced> trace = march({0.5F, 0.5F}, n_dot_v);
     EXPECT_EQ(traced(trace, "steps"), std::ceil(16 - 12 * std::abs(wide(n_dot_v))));
-    EXPECT_LE(std::ssize(trace.branches()), traced(trace, "steps"));
+    const auto is_branch = [](const auto& event) {
+      return std::holds_alternative<Tracer<Traced>::Branch>(event);
+    };
+    EXPECT_LE(std::ranges::count_if(trace.events(), is_branch), traced(trace, "steps"));
   }
 }
 

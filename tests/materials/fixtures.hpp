@@ -16,10 +16,11 @@ inline Vec3d value(const Vec3<Traced>& v) { return {value(v.x), value(v.y), valu
 
 /// The last value of that name, in the quad's first pixel.
 inline double traced(const Tracer<Traced>& trace, std::string_view name, int component = 0) {
-  const auto entry = std::find_if(trace.values().rbegin(), trace.values().rend(),
-                                  [&](const auto& named) { return named.name == name; });
-  if (entry == trace.values().rend()) fail("nothing was traced as {}", name);
-  return value(entry->components.at(component));
+  for (std::size_t i = trace.events().size(); i-- > 0;) {
+    const auto* const named = std::get_if<Tracer<Traced>::Value>(&trace.events()[i]);
+    if (named != nullptr && named->name == name) return value(named->value.parts.at(component));
+  }
+  fail("nothing was traced as {}", name);
 }
 
 inline void expect_near(const Vec3d& found, const Vec3d& exact, double tolerance = 1e-6) {

@@ -32,7 +32,8 @@ struct Parabola {
 };
 
 TEST(Taa, CatmullRomReproducesAParabola) {
-  expect_near(value(sample_catmull_rom<Traced>(Parabola{}, {0.3F, 0.45F}, {16, 16})),
+  Tracer<Traced> trace;
+  expect_near(value(sample_catmull_rom<Traced>(Parabola{}, {0.3F, 0.45F}, {16, 16}, trace)),
               {4.3, 6.7 * 6.7, 0}, 2e-5);
 }
 

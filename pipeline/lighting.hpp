@@ -1,0 +1,87 @@
+// Lights the G-buffer. Stencil classes are picked by a masked comparison, as a GPU's test would.
+#pragma once
+
+#include "pipeline/loops.hpp"
+
+namespace assay {
+inline namespace ASSAY_ISA {
+
+class LightingStage {
+ public:
+  explicit LightingStage(const StageContext& context)
+      : frame_(context.frame),
+        targets_(context.memory.targets),
+        uniforms_(frame_uniforms(context.frame, context.profile)),
+        shadows_(context.shadow_maps()) {}
+
+  template <Number T>
+  HalfWords span(int x, int y, Tracer<T>& trace) const {
+    const Camera& camera = frame_.camera;
+    const Vec2<T> uv = as<T>(span_uv(x, y, frame_.size));
+    // Half way in depth is in front of the camera, even with no far plane.
+    const Vec3<T> ray =
+        camera.orthographic ? -as<T>(camera.back) : normalize(unproject(camera, uv, T(0.5F)));
+    Vec3<T> color = sky_color(frame_.lighting.sky, ray);
+
+    const T stencil_class(
+        to_float(load_bytes(targets_.stencil.texel(x, y)) & stencil::lighting_mask));
+    const auto character = stencil_class == to_float(stencil::character);
+    const auto scenery = stencil_class == to_float(stencil::scenery);
+    trace("stencil_class", stencil_class);
+    {
+      const auto scope = trace.group("sky", !(character | scenery));
+      trace("ray", ray);
+      trace("sky_color", color);
+    }
+    if (any(character | scenery)) {
+      const auto surface = trace.group("", character | scenery);
+      const Vec3<T> relative = unproject(camera, uv, T(load_floats(targets_.depth.texel(x, y))));
+      const GbufferSample<T> pixel = read_gbuffer(x, y, ray, relative, trace);
+      Vec3<T> lit = color;
+      if (any(character)) {
+        const auto scope = trace.group("character", character);
+        lit = light_character(frame_.lighting, shadows_, pixel, uniforms_, trace);
+      }
+      if (any(scenery)) {
+        const auto scope = trace.group("scenery", scenery);
+        lit =
+            select(scenery, light_scenery(frame_.lighting, shadows_, pixel, uniforms_, trace), lit);
+      }
+      color = select(character | scenery, through_fog(frame_.lighting.fog, lit, relative, trace),
+                     color);
+    }
+    return pack_radiance("lighting.color", color, trace);
+  }
+
+ private:
+  template <Number T>
+  GbufferSample<T> read_gbuffer(int x, int y, const Vec3<T>& ray, const Vec3<T>& relative,
+                                Tracer<T>& trace) const {
+    const Vec3<T> normal = as<T>(unpack_rgb10a2(load_words(targets_.normal.texel(x, y))).rgb());
+    const GbufferSample<T> pixel{
+        {normal * 2.0F - grey(T(1.0F)),
+         as<T>(unpack_rgba8_srgb(load_words(targets_.albedo.texel(x, y)), srgb_)),
+         as<T>(unpack_rgba8_srgb(load_words(targets_.aux.texel(x, y)), srgb_)),
+         T(decode_unorm<8>(load_bytes(targets_.scalar.texel(x, y))))},
+        T(to_float(load_bytes(targets_.category.texel(x, y)) & category::mask)),
+        T(to_float(load_bytes(targets_.flags.texel(x, y)) & flag::sensed)) > 0.0F,
+        ray,
+        relative + as<T>(frame_.camera.position)};
+    trace("category", pixel.category);
+    trace.detail("world_position", pixel.position);
+    trace.detail("decoded_normal", pixel.surface.normal);
+    trace.detail("albedo", pixel.surface.albedo);
+    trace.detail("aux", pixel.surface.aux);
+    trace.detail("scalar", pixel.surface.scalar);
+    return pixel;
+  }
+
+  const Frame& frame_;
+  const Targets& targets_;
+  Uniforms uniforms_;
+  ShadowMaps shadows_;
+  const SrgbTables& srgb_ = srgb_tables();
+};
+
+}  // namespace ASSAY_ISA
+}  // namespace assay
