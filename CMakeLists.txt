@@ -17,9 +17,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
 
-foreach(folder core raster materials pipeline golden assets animation bake api cli)
+foreach(folder core raster materials pipeline trace golden assets animation bake api)
   add_subdirectory(${folder})
 endforeach()
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(cli)
+endif()
 
 if(ASSAY_TESTS)
   enable_testing()

@@ -18,6 +18,8 @@ struct Options {
   std::vector<std::string> overrides;
   /// Globs. None means all.
   std::vector<std::string> targets;
+  /// For `render`: traced values to write as images, each "NAME" or "NAME@STAGE".
+  std::vector<std::string> watched;
   /// A stage or a draw, after which the frames stop.
   std::string until;
   /// 0 is one for each core.
@@ -32,6 +34,7 @@ struct RenderResult {
   std::array<int, 2> size;
   std::array<int, 2> frames;
   std::vector<std::string> targets;
+  std::vector<std::string> watched;
 };
 
 RenderResult render(const std::filesystem::path& input, const std::filesystem::path& folder,

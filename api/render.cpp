@@ -1,5 +1,6 @@
 #include "api/run.hpp"
 #include "golden/set_writer.hpp"
+#include "trace/watch.hpp"
 
 namespace assay {
 
@@ -7,10 +8,19 @@ RenderResult render(const std::filesystem::path& input, const std::filesystem::p
                     const Options& options) {
   namespace fs = std::filesystem;
   Run run(input, options);
+  Watcher watcher = within("--watch", [&] { return Watcher(options.watched); });
   SetWriter writer(folder);
-  run.for_each_frame([&](const Frame& frame, const Renderer& renderer) {
-    writer.add_frame(frame.number, renderer.targets(), run.targets(), run.workers());
+  run.for_each_frame([&](const Frame& frame, Renderer& renderer) {
+    std::vector<NamedImage> images;
+    for (const TargetInfo& target : run.targets()) {
+      images.push_back({target.name, &(renderer.targets().*target.image)});
+    }
+    for (const Watch& watch : watcher.draw(renderer.context(frame), renderer.last_stage())) {
+      images.push_back({watch.title, &watch.image});
+    }
+    writer.add_frame(frame.number, images, run.workers());
   });
+  within("--watch", [&] { watcher.require_all_seen(); });
 
   const fs::path source = fs::canonical(input);
   const Size size = run.scene().size;
@@ -22,8 +32,9 @@ RenderResult render(const std::filesystem::path& input, const std::filesystem::p
   }
   writer.commit(std::move(manifest));
 
-  RenderResult result{{size.width, size.height}, run.frames(), {}};
+  RenderResult result{{size.width, size.height}, run.frames(), {}, {}};
   for (const TargetInfo& target : run.targets()) result.targets.emplace_back(target.name);
+  for (const Watch& watch : watcher.watches()) result.watched.push_back(watch.title);
   return result;
 }
 

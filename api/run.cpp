@@ -16,6 +16,7 @@ Isa choose_isa(const std::string& name) {
 }
 
 Animator load(const std::filesystem::path& input, const Options& options) {
+  const DefaultFloatMode float_mode;
   std::optional<Size> size;
   if (options.size) {
     size =
@@ -69,10 +70,7 @@ Run::Run(std::filesystem::path input, const Options& options)
       renderer_(workers_, isa_, within("--profile", [&] { return find_profile(options.profile); })),
       animator_(load(input_, options)),
       frames_(options.frames.value_or(std::array{scene().frames - 1, scene().frames - 1})) {
-  const int count = scene().endless ? limits::frames : scene().frames;
-  if (frames_[0] < 0 || frames_[0] > frames_[1] || frames_[1] >= count) {
-    fail("--frame: {} has the frames 0 to {}", input_.string(), count - 1);
-  }
+  require_frames(frames_[0], frames_[1]);
   const Frame first = frame(frames_[0]);
   if (first.camera.clip_to_relative == Mat4f{}) {
     options.warn(input_.string() +
@@ -83,6 +81,14 @@ Run::Run(std::filesystem::path input, const Options& options)
   targets_ = select_targets(options.targets, stop.stage);
 }
 
+int Run::frame_count() const { return scene().endless ? limits::frames : scene().frames; }
+
+void Run::require_frames(int first, int last) const {
+  if (first < 0 || first > last || last >= frame_count()) {
+    fail("--frame: {} has the frames 0 to {}", input_.string(), frame_count() - 1);
+  }
+}
+
 Frame Run::frame(int number) const {
   return within(
       fmt::format("{}{}", input_.string(), number > 0 ? fmt::format(": frame {}", number) : ""),
@@ -90,6 +96,7 @@ Frame Run::frame(int number) const {
 }
 
 void Run::for_each_frame(const std::function<void(const Frame&, Renderer&)>& visit) {
+  const DefaultFloatMode float_mode;
   for (int number = 0; number <= frames_[1]; ++number) {
     const Frame now = frame(number);
     const bool chosen = number >= frames_[0];

@@ -15,19 +15,23 @@ class Run {
  public:
   Run(std::filesystem::path input, const Options& options);
 
+  [[nodiscard]] const std::filesystem::path& input() const { return input_; }
   [[nodiscard]] const Scene& scene() const { return animator_.scene(); }
   [[nodiscard]] const Workers& workers() const { return workers_; }
   [[nodiscard]] Isa isa() const { return isa_; }
   [[nodiscard]] std::array<int, 2> frames() const { return frames_; }
+  [[nodiscard]] int frame_count() const;
   [[nodiscard]] const std::vector<TargetInfo>& targets() const { return targets_; }
 
   /// Renders from frame 0 on, and visits the chosen frames.
   void for_each_frame(const std::function<void(const Frame&, Renderer&)>& visit);
 
- private:
+  /// Throws unless the scene has these frames.
+  void require_frames(int first, int last) const;
   [[nodiscard]] Frame frame(int number) const;
+  [[nodiscard]] Renderer& renderer() { return renderer_; }
 
-  DefaultFloatMode float_mode_;
+ private:
   std::filesystem::path input_;
   std::string until_;
   Workers workers_;

@@ -1,2 +1,14 @@
-add_executable(assay main.cpp print.cpp)
-target_link_libraries(assay PRIVATE assay_api assay_options CLI11::CLI11 nlohmann_json::nlohmann_json)
+# The viewer's page is compiled in, as string literals.
+set(page "#pragma once\n#include <string_view>\nnamespace assay::page {\n")
+foreach(file index.html viewer.css viewer.js)
+  file(READ page/${file} text)
+  string(MAKE_C_IDENTIFIER ${file} name)
+  string(APPEND page "inline constexpr std::string_view ${name} = R\"page(${text})page\";\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${file})
+endforeach()
+file(CONFIGURE OUTPUT generated/page.hpp CONTENT "@page@}\n" @ONLY)
+
+add_executable(assay main.cpp print.cpp print_trace.cpp trace_lines.cpp viewer.cpp)
+target_include_directories(assay SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(assay PRIVATE
+  assay_api assay_options CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib)

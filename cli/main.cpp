@@ -7,6 +7,8 @@
 
 #include "api/assay.hpp"
 #include "cli/print.hpp"
+#include "cli/print_trace.hpp"
+#include "cli/viewer.hpp"
 
 namespace assay {
 namespace {
@@ -41,6 +43,8 @@ class CommandLine {
     app_.footer("Exit status: 0 success, 1 a check failed, 2 bad input or a changed reference.");
     add_render();
     add_check();
+    add_pixel();
+    add_view();
     add_bench();
     add_bake();
   }
@@ -81,9 +85,8 @@ class CommandLine {
             },
             "By default the last. Earlier ones still run, for the history")
         ->type_name("N|A-B");
-    command.add_option("--set", options_.overrides, "Change one value of the scene")
-        ->type_name("/POINTER=VALUE")
-        ->allow_extra_args(false);
+    add_list(command, "--set", options_.overrides, "/POINTER=VALUE",
+             "Change one value of the scene");
     command.add_option("--isa", options_.isa,
                        "scalar, sse4, avx2, avx512 or neon. By default the fastest");
     command.add_option("--profile", options_.profile, "The device's fixed functions")
@@ -92,11 +95,19 @@ class CommandLine {
     return command;
   }
 
+  void add_input(CLI::App& command) {
+    command.add_option("input", input_, "A scene, or a .gltf, .glb, .vrm or .obj")->required();
+  }
+
+  static CLI::Option* add_list(CLI::App& command, const std::string& flag,
+                               std::vector<std::string>& list, const std::string& type,
+                               const std::string& purpose) {
+    return command.add_option(flag, list, purpose)->type_name(type)->allow_extra_args(false);
+  }
+
   void add_target_choice(CLI::App& command) {
-    command.add_option("--targets", options_.targets, "Only the targets that match")
-        ->type_name("GLOB")
-        ->delimiter(',')
-        ->allow_extra_args(false);
+    add_list(command, "--targets", options_.targets, "GLOB", "Only the targets that match")
+        ->delimiter(',');
     command.add_option("--until", options_.until, "Stop after this stage, object or material")
         ->type_name("NAME");
   }
@@ -104,9 +115,12 @@ class CommandLine {
   void add_render() {
     CLI::App& command =
         add_scene_command("render", "Write a golden set", "avatar.vrm -o out --size 1920x1080");
-    command.add_option("input", input_, "A scene, or a .gltf, .glb, .vrm or .obj")->required();
+    add_input(command);
     command.add_option("-o,--output", output_, "The set's folder")->required();
     add_target_choice(command);
+    add_list(command, "--watch", options_.watched, "NAME[@STAGE]",
+             "Also write this traced value as an image")
+        ->delimiter(',');
     command.callback([this] { print(render(input_, output_, options_), output_, json_); });
   }
 
@@ -124,10 +138,38 @@ class CommandLine {
     });
   }
 
+  void add_pixel() {
+    CLI::App& command = add_scene_command("pixel", "Trace one pixel's whole path",
+                                          "scene.json 120 64 --stage gbuffer");
+    add_input(command);
+    command.add_option("x", query_.pixel[0], "The column, from 0 at the left")->required();
+    command.add_option("y", query_.pixel[1], "The row, from 0 at the top")->required();
+    add_list(command, "--stage", query_.stages, "NAME", "Only these stages")->delimiter(',');
+    command.add_flag("-v,--verbose", verbose_,
+                     "Also vertices, derivatives, texels and the fragments that lost");
+    command.add_option("--follow", query_.follow, "Go back through this many frames of history")
+        ->type_name("N");
+    add_list(command, "--against", against_, "PROFILE|INPUT|/POINTER=VALUE",
+             "Compare with the same pixel after this change");
+    command.callback([this] {
+      if (against_.empty()) return print(trace_pixel(input_, query_, options_), verbose_, json_);
+      print(trace_pixel_against(input_, query_, options_, against_), verbose_, json_);
+    });
+  }
+
+  void add_view() {
+    CLI::App& command = add_scene_command("view", "Serve a page on which to click pixels",
+                                          "scene.json --port 8080");
+    add_input(command);
+    command.add_option("--port", port_, "On 127.0.0.1. By default any that is free")
+        ->check(CLI::Range(0, 65535));
+    command.callback([this] { serve_viewer(input_, options_, port_, json_); });
+  }
+
   void add_bench() {
     CLI::App& command =
         add_scene_command("bench", "Measure the cost of each stage", "scene.json --threads 1");
-    command.add_option("input", input_, "A scene, or a .gltf, .glb, .vrm or .obj")->required();
+    add_input(command);
     command.add_option("--repeats", repeats_, "Timed runs of each frame")
         ->check(CLI::Range(1, 10000))
         ->capture_default_str();
@@ -164,6 +206,10 @@ class CommandLine {
   std::string input_;
   std::string output_;
   bool json_ = false;
+  PixelQuery query_;
+  std::vector<std::string> against_;
+  bool verbose_ = false;
+  int port_ = 0;
   int repeats_ = 9;
   FaceBake bake_;
   std::vector<std::string> bake_inputs_;

@@ -9,26 +9,29 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-void print_json(const Json& json) {
-  fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
-}
-
 std::string counted(std::size_t count, std::string_view thing) {
   return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
 
 }  // namespace
 
+void print_json(const nlohmann::ordered_json& json) {
+  fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
 void print(const RenderResult& result, const std::filesystem::path& folder, bool as_json) {
   if (as_json) {
     return print_json({{"folder", folder.string()},
                        {"size", result.size},
                        {"frames", result.frames},
-                       {"targets", result.targets}});
+                       {"targets", result.targets},
+                       {"watched", result.watched}});
   }
   const auto [first, last] = result.frames;
   fmt::print(
-      "{}: {} at {}x{}, {}\n", folder.string(), counted(result.targets.size(), "target"),
+      "{}: {} at {}x{}, {}\n", folder.string(),
+      counted(result.targets.size(), "target") +
+          (result.watched.empty() ? "" : " and " + counted(result.watched.size(), "watched value")),
       result.size[0], result.size[1],
       first == last ? fmt::format("frame {}", first) : fmt::format("frames {} to {}", first, last));
 }

@@ -40,6 +40,11 @@ Manifest from_json(const Json& json) {
       manifest.frames[number][entry.key()] = {format, read_size(target.at("size")),
                                               target.at("hash")};
     }
+    const Json watched = frame.value("watched", Json::object());
+    for (const auto& entry : watched.items()) {
+      manifest.frames[number].try_emplace(
+          entry.key(), StoredTarget{watched_format, manifest.size, entry.value().at("hash")});
+    }
   }
   if (manifest.frames.empty()) fail("lists no targets");
   return manifest;
@@ -73,10 +78,11 @@ std::string format_manifest(const Manifest& manifest) {
   for (const auto& [number, targets] : manifest.frames) {
     Ordered frame{{"frame", number}};
     for (const auto& [name, target] : targets) {
-      frame["targets"][name] = {{"format", name_of(target.format)},
-                                {"size", {target.size.width, target.size.height}},
-                                {"file", target_file(number, name, target.format).generic_string()},
-                                {"hash", target.hash}};
+      frame[target.format == watched_format ? "watched" : "targets"][name] = {
+          {"format", name_of(target.format)},
+          {"size", {target.size.width, target.size.height}},
+          {"file", target_file(number, name, target.format).generic_string()},
+          {"hash", target.hash}};
     }
     json["frames"].push_back(std::move(frame));
   }

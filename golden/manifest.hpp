@@ -13,6 +13,9 @@ namespace assay {
 
 inline constexpr std::string_view manifest_name = "manifest.json";
 
+/// No target has it.
+inline constexpr Format watched_format = Format::rgba32f;
+
 struct StoredTarget {
   Format format;
   Size size;
@@ -31,7 +34,7 @@ struct Manifest {
   std::string until;
   /// The hash of each file that was read, by its path from the input's folder.
   std::map<std::string, std::string> files;
-  /// By frame, and then by name.
+  /// By frame, and then by name. Watched values are among them.
   std::map<int, std::map<std::string, StoredTarget>> frames;
 };
 

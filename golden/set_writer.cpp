@@ -71,20 +71,19 @@ SetWriter::~SetWriter() {
   fs::remove_all(work_, ignored);
 }
 
-void SetWriter::add_frame(int number, const Targets& targets, std::span<const TargetInfo> wanted,
-                          const Workers& workers) {
-  const auto path_of = [&](const TargetInfo& target) {
-    return work_ / new_set / target_file(number, target.name, target.format);
+void SetWriter::add_frame(int number, std::span<const NamedImage> images, const Workers& workers) {
+  const auto path_of = [&](const NamedImage& named) {
+    return work_ / new_set / target_file(number, named.name, named.image->format());
   };
-  fs::create_directory(path_of(wanted.front()).parent_path());
-  std::vector<StoredTarget> stored(wanted.size());
-  workers.for_each(wanted.size(), [&](std::size_t i) {
-    const Image& image = targets.*wanted[i].image;
-    write_file(path_of(wanted[i]), encode_image(image));
+  fs::create_directory(path_of(images.front()).parent_path());
+  std::vector<StoredTarget> stored(images.size());
+  workers.for_each(images.size(), [&](std::size_t i) {
+    const Image& image = *images[i].image;
+    write_file(path_of(images[i]), encode_image(image));
     stored[i] = {image.format(), image.size(), hash_texels(image)};
   });
-  for (std::size_t i = 0; i < wanted.size(); ++i) {
-    frames_[number].emplace(wanted[i].name, stored[i]);
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    frames_[number].emplace(images[i].name, stored[i]);
   }
 }
 

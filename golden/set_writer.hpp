@@ -7,9 +7,13 @@
 #include "core/platform.hpp"
 #include "core/workers.hpp"
 #include "golden/manifest.hpp"
-#include "pipeline/targets.hpp"
 
 namespace assay {
+
+struct NamedImage {
+  std::string_view name;
+  const Image* image;
+};
 
 class SetWriter {
  public:
@@ -23,8 +27,7 @@ class SetWriter {
   /// Absolute.
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
-  void add_frame(int number, const Targets& targets, std::span<const TargetInfo> wanted,
-                 const Workers& workers);
+  void add_frame(int number, std::span<const NamedImage> images, const Workers& workers);
 
   /// `manifest` gets the frames that were added. Files in the folder that are no part of the old
   /// set are kept.

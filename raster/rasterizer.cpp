@@ -20,6 +20,8 @@ Viewport tile_area(const Viewport& viewport, int index) {
            std::min(tile_side, viewport.size.height - y)}};
 }
 
+}  // namespace
+
 void open_depth_stencil(TileWork& work) {
   const Pass& pass = work.pass;
   if (pass.clear_depth) {
@@ -34,8 +36,6 @@ void open_depth_stencil(TileWork& work) {
     work.tile.load(*pass.stencil, work.stencil);
   }
 }
-
-}  // namespace
 
 void rasterize(const Pass& pass, const Program& program, Bins& bins, const Workers& workers) {
   bin_pass(pass, bins, workers);

@@ -43,6 +43,9 @@ struct SourceQuad {
 /// From 1 to `quad_count` quads of one draw.
 Fragments make_fragments(const TileWork& work, std::span<const SourceQuad> quads);
 
+/// Clears or loads them, as the pass says.
+void open_depth_stencil(TileWork& work);
+
 /// Runs coverage, discard, stencil and depth for some triangles of one chunk.
 void cover_run(TileWork& work, const Bins::Run& run);
 

@@ -28,6 +28,13 @@ target_precompile_headers(assay_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp
 add_dependencies(assay_tests assay)
 gtest_discover_tests(assay_tests DISCOVERY_MODE PRE_TEST)
 
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME Viewer.InHeadlessChromium
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/viewer_test.py)
+set_tests_properties(Viewer.InHeadlessChromium PROPERTIES
+  SKIP_RETURN_CODE 77 TIMEOUT 300
+  ENVIRONMENT "ASSAY_PROGRAM=$<TARGET_FILE:assay>;ASSAY_SCREENSHOTS=${CMAKE_CURRENT_BINARY_DIR}/screenshots")
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cpp support/support.cpp)
   target_link_libraries(fuzz_readers PRIVATE assay_test_options GTest::gtest)

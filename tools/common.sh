@@ -28,7 +28,8 @@ need() {
 
 # configure FOLDER [CMAKE OPTION...]. Warnings are errors where ASSAY_WERROR is ON.
 configure() {
-  need g++ cmake ninja-build pkg-config libgtest-dev libgmock-dev libbenchmark-dev "${libraries[@]}"
+  need g++ cmake ninja-build pkg-config python3 libgtest-dev libgmock-dev libbenchmark-dev \
+    libcpp-httplib-dev "${libraries[@]}"
   cmake -S . -B "$@" -G Ninja --log-level=WARNING ${ASSAY_WERROR:+"-DASSAY_WERROR=$ASSAY_WERROR"}
 }
 

@@ -3,7 +3,7 @@
 set -euo pipefail
 # shellcheck source=tools/common.sh
 source tools/common.sh
-need clang libclang-rt-dev time
+need clang libclang-rt-dev curl time
 
 build_main assay
 isas=$(build/bin/assay --version | sed -n 's/^isas://p')
@@ -13,6 +13,7 @@ for scene in scenes/*.json; do
   for isa in $isas; do build/bin/assay check --exact "$scene" "$set" --isa "$isa" --threads 7; done
 done
 bench/memory.sh
+bench/pixel.sh
 
 flags="-g1 -O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined,fuzzer-no-link"
 configure_joined build/sanitize -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \

@@ -1,6 +1,9 @@
 #include "tests/raster/canvas.hpp"
 
 #include "raster/rasterizer.hpp"
+#ifdef ASSAY_ISA_IS_SCALAR
+#include "raster/pixel_history.hpp"
+#endif
 
 namespace assay::test {
 namespace {
@@ -39,23 +42,35 @@ class NoteTaker final : public Program {
   std::span<const TestDraw> draws_;
 };
 
+std::vector<RasterDraw> raster_draws(std::span<const TestDraw> draws) {
+  std::vector<RasterDraw> list;
+  for (const TestDraw& draw : draws) {
+    list.push_back({draw.positions, draw.triangles, draw.state, draw.shading, draw.discards});
+  }
+  return list;
+}
+
+Pass pass_on(Canvas& canvas, std::span<const RasterDraw> draws, const Profile& profile) {
+  return {{0, 0, canvas.depth.size()}, &canvas.depth, &canvas.stencil, 1.0F, draws, profile};
+}
+
 }  // namespace
 
 template <>
 void draw_on<this_isa>(Canvas& canvas, std::span<const TestDraw> draws, const Profile& profile,
                        const Workers& workers) {
-  std::vector<RasterDraw> list;
-  for (const TestDraw& draw : draws) {
-    list.push_back({draw.positions, draw.triangles, draw.state, draw.shading, draw.discards});
-  }
   Bins bins;
-  rasterize({{0, 0, canvas.depth.size()}, &canvas.depth, &canvas.stencil, 1.0F, list, profile},
-            NoteTaker(canvas, draws), bins, workers);
+  rasterize(pass_on(canvas, raster_draws(draws), profile), NoteTaker(canvas, draws), bins, workers);
 }
 
 #ifdef ASSAY_ISA_IS_SCALAR
 void draw_on(Canvas& canvas, std::span<const TestDraw> draws, Isa isa, const Profile& profile) {
   with_isa(isa, [&](auto tag) { draw_on<tag()>(canvas, draws, profile, Workers(3)); });
+}
+
+PixelHistory history_on(Canvas& canvas, std::span<const TestDraw> draws, Vec2<int> pixel) {
+  return pixel_history(pass_on(canvas, raster_draws(draws), neutral_profile),
+                       NoteTaker(canvas, draws), pixel, Workers(1));
 }
 #endif
 

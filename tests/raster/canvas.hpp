@@ -7,6 +7,10 @@
 #include "core/workers.hpp"
 #include "raster/pass.hpp"
 
+namespace assay {
+struct PixelHistory;
+}
+
 namespace assay::test {
 
 struct TestDraw {
@@ -52,6 +56,9 @@ void draw_on(Canvas& canvas, std::span<const TestDraw> draws, const Profile& pro
 /// Clears depth to 1 and all else to 0, and draws.
 void draw_on(Canvas& canvas, std::span<const TestDraw> draws, Isa isa,
              const Profile& profile = neutral_profile);
+
+/// Of the pass that `draw_on` draws.
+PixelHistory history_on(Canvas& canvas, std::span<const TestDraw> draws, Vec2<int> pixel);
 
 /// Counts the triangles over each pixel in the stencil.
 inline DrawState counting() {

@@ -3,6 +3,7 @@
 
 #include "core/hash.hpp"
 #include "core/names.hpp"
+#include "raster/pixel_history.hpp"
 #include "tests/raster/canvas.hpp"
 #include "tests/support/support.hpp"
 
@@ -146,6 +147,31 @@ TEST(Raster, TilesGiveWhatDrawingInOrderGives) {
       EXPECT_EQ(hash_texels(found.id), hash_texels(expected.canvas.id));
     }
   }
+}
+
+TEST(Raster, APixelsHistoryEndsWhereTheTilesDo) {
+  std::set<Fate> fates;
+  for (std::uint32_t seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    const Size size{1 + random.below(220), 1 + random.below(150)};
+    std::vector<TestDraw> draws(12);
+    for (TestDraw& draw : draws) draw = random_draw(random, size, 25);
+    Canvas canvas(size);
+    draw_on(canvas, draws, available_isas().back());
+    for (int i = 0; i < 20; ++i) {
+      const int x = i == 0 ? size.width - 1 : random.below(size.width);
+      const int y = i == 0 ? size.height - 1 : random.below(size.height);
+      DepthStencil last{to_bits(1.0F), 0};
+      for (const Touch& touch : history_on(canvas, draws, {x, y}).touches) {
+        fates.insert(touch.fate);
+        last = touch.after;
+      }
+      EXPECT_EQ(last.depth, stored<Int>(canvas.depth, x, y)) << seed;
+      EXPECT_EQ(last.stencil, *canvas.stencil.texel(x, y)) << seed;
+    }
+  }
+  EXPECT_THAT(fates, testing::IsSupersetOf({Fate::culled, Fate::discarded, Fate::stencil_test,
+                                            Fate::depth_test, Fate::passed}));
 }
 
 }  // namespace

@@ -1,0 +1,90 @@
+#include "api/picture.hpp"
+
+#include <cstring>
+
+#include "core/codes.hpp"
+#include "core/image_file.hpp"
+#include "core/names.hpp"
+
+namespace assay {
+namespace {
+
+template <class Visit>
+void for_each_texel(Size size, Visit visit) {
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) visit(x, y);
+  }
+}
+
+/// `color(x, y)` is stored in `format`.
+template <class Color>
+std::string png_of(Size size, Format format, Color color) {
+  Image picture(format, size);
+  for_each_texel(size, [&](int x, int y) { picture.store(x, y, with_alpha(color(x, y), 1.0F)); });
+  return encode_image(picture);
+}
+
+Debugger::Picture color_picture(const Image& image) {
+  const bool plain = image.format() == Format::rgb10a2;
+  return {png_of(image.size(), plain ? Format::rgba8 : Format::rgba8_srgb,
+                 [&](int x, int y) { return image.load(x, y).rgb(); }),
+          plain ? "0 to 1, not encoded" : "0 to 1, in sRGB"};
+}
+
+Debugger::Picture id_picture(const Image& image, std::size_t word) {
+  const auto color = [&](int x, int y) {
+    std::uint32_t id = 0;
+    std::memcpy(&id, image.texel(x, y) + word * sizeof id, sizeof id);
+    // Far apart for neighbouring numbers, and black for none.
+    const std::uint32_t mixed = (id + 1) * 0x9E3779B1U;
+    const auto part = [&](int shift) {
+      return decode_unorm<8>(static_cast<Int>(mixed >> shift & 255));
+    };
+    return Vec3f{part(24), part(16), part(8)};
+  };
+  return {png_of(image.size(), Format::rgba8, color), "a colour for each number"};
+}
+
+/// From the least value to the greatest.
+Debugger::Picture grey_picture(const Image& image, std::size_t channel) {
+  const auto value = [&](int x, int y) {
+    return std::bit_cast<std::array<float, 4>>(image.load(x, y))[channel] *
+           (image.format() == Format::r8 ? 255.0F : 1.0F);
+  };
+  const bool depth = image.format() == Format::d16 || image.format() == Format::d32;
+  float low = infinity;
+  float high = -infinity;
+  for_each_texel(image.size(), [&](int x, int y) {
+    const float v = value(x, y);
+    // A cleared depth would leave no contrast for the others.
+    if (!std::isfinite(v) || (depth && (v == 0 || v == 1))) return;
+    low = min(v, low);
+    high = max(v, high);
+  });
+  if (low >= high) {
+    low = min(low, 0.0F);
+    high = max(high, 1.0F);
+  }
+  return {png_of(image.size(), Format::r8,
+                 [&](int x, int y) { return grey((value(x, y) - low) / (high - low)); }),
+          fmt::format("black is {:.6g}, white is {:.6g}", low, high)};
+}
+
+}  // namespace
+
+std::vector<std::string_view> picture_channels(Format format) {
+  if (format == Format::rg32ui) return {"object", "triangle"};
+  if (format == Format::r8 || format == Format::s8 || format == Format::d16 ||
+      format == Format::d32)
+    return {"value"};
+  return {"rgb", "r", "g", "b", "a"};
+}
+
+Debugger::Picture make_picture(const Image& image, std::string_view channel) {
+  const std::size_t index = index_of_name(channel, picture_channels(image.format()));
+  if (image.format() == Format::rg32ui) return id_picture(image, index);
+  if (channel == "rgb") return color_picture(image);
+  return grey_picture(image, channel == "value" ? 0 : index - 1);
+}
+
+}  // namespace assay

@@ -1,0 +1,139 @@
+#include "cli/print_trace.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "cli/print.hpp"
+#include "cli/trace_json.hpp"
+#include "cli/trace_lines.hpp"
+
+namespace assay {
+namespace {
+
+using Ordered = nlohmann::ordered_json;
+
+/// JSON has no number for these three.
+Ordered json_of(float number) {
+  if (std::isnan(number)) return "nan";
+  if (std::isinf(number)) return number > 0 ? "inf" : "-inf";
+  return number;
+}
+
+Ordered json_of(const auto& other) { return other; }
+
+/// Without its children.
+Ordered node_json(const TraceNode& node) {
+  Ordered json{{node.kind == TraceNode::Kind::value ? "name" : name_of(node.kind), node.name}};
+  for (const float part : node.value) {
+    (node.value.size() == 1 ? json["value"] : json["value"].emplace_back()) = json_of(part);
+    (node.value.size() == 1 ? json["bits"] : json["bits"].emplace_back()) = bits_of(part);
+  }
+  for (const TraceFact& fact : node.facts) {
+    json[fact.key] = std::visit([](const auto& value) { return json_of(value); }, fact.value);
+  }
+  return json;
+}
+
+Ordered frame_json(const FrameTrace& trace) {
+  Ordered json{{"frame", trace.frame},
+               {"pixel", trace.pixel},
+               {"first_non_finite", nullptr},
+               {"history_pixel", trace.history_pixel ? Ordered(*trace.history_pixel) : Ordered()}};
+  if (const auto& first = trace.first_non_finite) {
+    json["first_non_finite"] = {{"operation", first->operation}, {"path", first->path}};
+  }
+  json["stages"] = nest_json(trace.stages, node_json);
+  return json;
+}
+
+Ordered trace_json(const PixelTrace& trace) {
+  Ordered json = frame_json(trace.front());
+  Ordered& history = json["history"] = Ordered::array();
+  for (std::size_t i = 1; i < trace.size(); ++i) history.push_back(frame_json(trace[i]));
+  return json;
+}
+
+std::string indented(const TraceNode& node, int depth) {
+  return std::string(2 * depth, ' ') + label_of(node);
+}
+
+void print_line(std::string line) {
+  line.erase(line.find_last_not_of(' ') + 1);
+  fmt::print("{}\n", line);
+}
+
+/// The first, the later ones that differ and are no details, and the parents of those.
+std::vector<TraceRow> differing_rows(std::span<const TraceRow> rows) {
+  std::vector<TraceRow> kept;
+  int child_depth = 0;
+  for (std::size_t i = rows.size(); i-- > 0;) {
+    if (i > 0 && (rows[i].detail || !rows[i].differs) && rows[i].depth >= child_depth) continue;
+    child_depth = rows[i].depth;
+    kept.push_back(rows[i]);
+  }
+  std::ranges::reverse(kept);
+  return kept;
+}
+
+void print_side_by_side(std::span<const TraceRow> rows, bool verbose) {
+  const auto cell = [&](const TraceNode* node) {
+    return node == nullptr ? "-" : content_of(*node, verbose, verbose);
+  };
+  constexpr std::size_t widest = 48;
+  std::size_t width = 0;
+  for (const TraceRow& row : rows) width = std::max(width, std::min(cell(row.left).size(), widest));
+  int frame = rows.front().frame;
+  for (const TraceRow& row : rows) {
+    if (std::exchange(frame, row.frame) != row.frame) fmt::print("\nframe {}\n", frame);
+    std::string line = fmt::format("{} {:<31} {}", row.differs ? '*' : ' ',
+                                   indented(row.either(), row.depth), cell(row.left));
+    const std::size_t bar = 34 + width;
+    if (line.size() > bar) print_line(std::exchange(line, ""));
+    const std::string right = cell(row.right);
+    print_line(right.empty() ? line : fmt::format("{:<{}} | {}", line, bar, right));
+  }
+}
+
+}  // namespace
+
+void print(const PixelTrace& trace, bool verbose, bool as_json) {
+  if (as_json) return print_json(trace_json(trace));
+  for (const FrameTrace& frame : trace) {
+    fmt::print("{}{}\n", &frame == trace.data() ? "" : "\n", heading_of(frame));
+    if (frame.first_non_finite) fmt::print("{}\n", warning_of(*frame.first_non_finite));
+    walk_nodes(frame.stages, [&](const TraceNode& node, int depth) {
+      if (node.detail && !verbose) return false;
+      const bool bits = verbose || node.kind == TraceNode::Kind::value;
+      print_line(fmt::format("{:<31} {}", indented(node, depth), content_of(node, bits, verbose)));
+      return true;
+    });
+  }
+}
+
+void print(const std::array<PixelTrace, 2>& traces, bool verbose, bool as_json) {
+  const std::vector<TraceRow> rows = align_traces(traces[0], traces[1]);
+  const auto first = std::ranges::find(rows, true, &TraceRow::differs);
+  const auto path = [&] { return path_to(rows, first - rows.begin()); };
+  if (as_json) {
+    Ordered json = trace_json(traces[0]);
+    json["against"] = trace_json(traces[1]);
+    const auto side = [](const TraceNode* node) {
+      return node == nullptr ? Ordered() : node_json(*node);
+    };
+    json["first_difference"] = first == rows.end() ? Ordered()
+                                                   : Ordered{{"frame", first->frame},
+                                                             {"path", path()},
+                                                             {"own", side(first->left)},
+                                                             {"against", side(first->right)}};
+    return print_json(json);
+  }
+  fmt::print("{}\n", heading_of(traces[0].front()));
+  if (first == rows.end()) return fmt::print("the two traces are the same\n");
+  fmt::print("the first difference is in frame {}, at {}\n", first->frame,
+             printable(fmt::format("{}", fmt::join(path(), " > "))));
+  print_side_by_side(verbose ? std::vector(first, rows.end()) : differing_rows({first, rows.end()}),
+                     verbose);
+}
+
+}  // namespace assay

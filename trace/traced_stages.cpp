@@ -1,0 +1,110 @@
+#include "trace/traced_stages.hpp"
+
+#include "pipeline/edge.hpp"
+#include "pipeline/effects.hpp"
+#include "pipeline/final.hpp"
+#include "pipeline/gbuffer.hpp"
+#include "pipeline/lighting.hpp"
+#include "pipeline/motion.hpp"
+#include "pipeline/sensor.hpp"
+#include "pipeline/taa.hpp"
+
+namespace assay {
+namespace {
+
+template <class Own>
+class TracedPassOf final : public TracedPass {
+ public:
+  explicit TracedPassOf(const StageContext& context) : own_(context) {}
+
+  [[nodiscard]] const SurfaceProgram& program() const override { return own_; }
+  [[nodiscard]] const Pass& pass() const override { return own_.pass(); }
+  void shade(const Fragments& fragments, Tile& tile, Recording& recording) const override {
+    own_.shade_with(fragments, tile, recording);
+  }
+
+ private:
+  Own own_;
+};
+
+/// What `filter_screen` would hand to the filter for this span.
+template <class Filter>
+TracedSpan traced_filter(const StageContext& context) {
+  using Plain = typename Filter::template Pixel<Lanes>;
+  using Pixel = typename Filter::template Pixel<Traced>;
+  constexpr std::size_t channels = sizeof(Plain) / sizeof(Lanes);
+  return [filter = Filter(context), size = context.frame.size](int x, int y, Recording& recording) {
+    std::array<std::array<Traced, channels>, 9> around;
+    for (int row = 0; row < 3; ++row) {
+      for (int column = 0; column < lane_count + 2; ++column) {
+        const int from = std::clamp(x + column - 1, 0, size.width - 1);
+        const auto decoded = std::bit_cast<std::array<Lanes, channels>>(
+            filter.decode(from & -lane_count, std::clamp(y + row - 1, 0, size.height - 1)));
+        for (int lane = std::max(column - 2, 0); lane <= std::min(column, lane_count - 1); ++lane) {
+          for (std::size_t c = 0; c < channels; ++c) {
+            around[3 * row + column - lane][c][lane] = decoded[c][from % lane_count];
+          }
+        }
+      }
+    }
+    filter.span(x, y, std::bit_cast<Neighbourhood<Pixel>>(around), recording);
+  };
+}
+
+}  // namespace
+
+std::unique_ptr<TracedPass> TracedPass::of(Stage stage, const StageContext& context) {
+  switch (stage) {
+    case Stage::gbuffer: return std::make_unique<TracedPassOf<GbufferProgram>>(context);
+    case Stage::effects: return std::make_unique<TracedPassOf<EffectsProgram>>(context);
+    case Stage::motion: return std::make_unique<TracedPassOf<MotionProgram>>(context);
+    default: return nullptr;
+  }
+}
+
+void TracedPass::interpolate(const Fragments& fragments, Recording& recording) const {
+  const Traced second(fragments.second);
+  const Traced third(fragments.third);
+  recording.detail("barycentrics", Vec3<Traced>{1.0F - second - third, second, third});
+
+  const Fragment<Traced> fragment = program().all_varyings<Traced>(fragments);
+  const Derivatives kind = program().constants_of(fragments).uniforms.derivatives;
+  const Vec2<Traced> uv{fragment.uvs.x, fragment.uvs.y};
+  recording("uv", uv);
+  recording.detail("second_uv", Vec2<Traced>{fragment.uvs.z, fragment.uvs.w});
+  recording.detail("relative_position", fragment.position);
+  recording.detail("vertex_normal", fragment.normal);
+  recording.detail("vertex_color", fragment.color);
+  recording.detail("ddx_uv", Vec2<Traced>{ddx(uv.x, kind), ddx(uv.y, kind)});
+  recording.detail("ddy_uv", Vec2<Traced>{ddy(uv.x, kind), ddy(uv.y, kind)});
+  recording.detail("ddx_position", ddx(fragment.position, kind));
+  recording.detail("ddy_position", ddy(fragment.position, kind));
+}
+
+void TracedPass::discard(const Fragments& fragments, Recording& recording) const {
+  if (pass().draws[fragments.draw].discards) program().survives(fragments, recording);
+}
+
+TracedSpan traced_span(Stage stage, const StageContext& context) {
+  switch (stage) {
+    case Stage::lighting:
+      return [lighting = LightingStage(context)](int x, int y, Recording& recording) {
+        lighting.span(x, y, recording);
+      };
+    case Stage::motion:
+      return [&](int x, int y, Recording& recording) { sky_motion_span(context, x, y, recording); };
+    case Stage::edge: return traced_filter<EdgeStage>(context);
+    case Stage::taa: return uses_history(context) ? traced_filter<TaaStage>(context) : nullptr;
+    case Stage::final:
+      return [&](int x, int y, Recording& recording) {
+        final_span(context, srgb_tables(), x, y, recording);
+      };
+    default: return nullptr;
+  }
+}
+
+void trace_sensor_span(const StageContext& context, int column, Recording& recording) {
+  sensor_span(context, column, recording);
+}
+
+}  // namespace assay
