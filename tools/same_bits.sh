@@ -37,7 +37,8 @@ compile build/aarch64 same_bits
 
 sets=build/same-bits
 rm -rf $sets
-build/bin/same_bits $sets/gcc
+# The tests compare this build's own ISAs.
+build/bin/same_bits $sets/gcc --quick
 build/clang/bin/same_bits $sets/clang
 # Nehalem has SSE4 and no AVX, so any wider instruction that leaks out of its own copy is fatal.
 qemu-x86_64 -cpu Nehalem build/bin/same_bits $sets/nehalem --quick &

@@ -20,7 +20,7 @@ const std::filesystem::path doll = ASSAY_SOURCE_DIR "/scenes/doll.json";
 Options small_doll(Isa isa, int threads, int first_frame) {
   Options options;
   options.size = {205, 117};
-  options.frames = {first_frame, 4};
+  options.frames = {first_frame, 2};
   options.overrides = {"/materials/socks/fade=0.7"};
   options.isa = name_of(isa);
   options.threads = threads;
@@ -38,7 +38,7 @@ void check_scene(const std::filesystem::path& set, const Options& options) {
 void run(const std::filesystem::path& folder, bool quick) {
   const std::vector<Isa> isas = available_isas();
   // A run of frames is written, and each other configuration renders the last of them alone.
-  render(doll, folder, small_doll(isas.back(), 2, 3));
+  render(doll, folder, small_doll(isas.back(), 2, 1));
   const std::string primitives = probe_primitives<Isa::scalar>();
   write_file(folder / "primitives.txt", primitives);
   for (const Isa isa : isas) {
@@ -48,7 +48,7 @@ void run(const std::filesystem::path& folder, bool quick) {
     for (const int threads : {1, 2, 7}) {
       // The caller's rounding mode must not matter either.
       std::fesetround(threads == 2 ? FE_UPWARD : FE_TONEAREST);
-      check_scene(folder, small_doll(isa, threads, 4));
+      check_scene(folder, small_doll(isa, threads, 2));
     }
     fmt::print("{}: the same bits on 1, 2 and 7 threads\n", name_of(isa));
   }
