@@ -75,8 +75,9 @@ Debugger::Picture grey_picture(const Image& image, std::size_t channel) {
 std::vector<std::string_view> picture_channels(Format format) {
   if (format == Format::rg32ui) return {"object", "triangle"};
   if (format == Format::r8 || format == Format::s8 || format == Format::d16 ||
-      format == Format::d32)
+      format == Format::d32) {
     return {"value"};
+  }
   return {"rgb", "r", "g", "b", "a"};
 }
 

@@ -31,8 +31,9 @@ void Replay::require_valid(int frame, const PixelQuery& query) const {
   if (query.follow < 0) fail("--follow: cannot be negative");
   std::array<std::string_view, traced_stages.size()> names;
   std::ranges::transform(traced_stages, names.begin(), name_of<Stage>);
-  for (const std::string& stage : query.stages)
+  for (const std::string& stage : query.stages) {
     within("--stage", [&] { return index_of_name(stage, names); });
+  }
 }
 
 PixelTrace Replay::trace(int frame, const PixelQuery& query) {

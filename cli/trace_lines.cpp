@@ -73,16 +73,18 @@ std::string content_of(const TraceNode& node, bool bits, bool verbose) {
   }
   std::vector<std::string> facts;
   for (const TraceFact& fact : node.facts) {
-    if (verbose || !fact.detail)
+    if (verbose || !fact.detail) {
       facts.push_back(std::visit(FactWords{fact.key, hex_digits_of(node)}, fact.value));
+    }
   }
 
   std::vector<std::string> pieces;
   if (!decimals.empty()) pieces.push_back(listed(decimals));
   if (!decimals.empty() && bits) pieces.push_back(fmt::format("{}", fmt::join(words, " ")));
   if (!facts.empty()) pieces.push_back(fmt::format("{}", fmt::join(facts, ", ")));
-  if (node.kind == TraceNode::Kind::stage && node.children.empty())
+  if (node.kind == TraceNode::Kind::stage && node.children.empty()) {
     pieces.emplace_back("not read by this pixel");
+  }
   return fmt::format("{}", fmt::join(pieces, "  "));
 }
 

@@ -128,8 +128,9 @@ class Viewer {
     const std::string name = host.substr(0, host.find(':'));
     const bool foreign =
         request.path != "/" && request.get_header_value("Sec-Fetch-Site") == "cross-site";
-    if ((name == loopback || name == "localhost") && !foreign)
+    if ((name == loopback || name == "localhost") && !foreign) {
       return httplib::Server::HandlerResponse::Unhandled;
+    }
     response.status = 403;
     response.set_content("the viewer answers only its own page, at 127.0.0.1 or localhost",
                          "text/plain");

@@ -15,7 +15,7 @@ template <class T>
 struct Tracer {
   /// With a destructor of its own, a variable that only holds one is not reported as unused.
   struct Group {
-    ~Group();
+    ~Group();  // NOLINT(performance-trivially-destructible)
   };
 
   void operator()(std::string_view /*name*/, const auto& /*value*/) {}

@@ -54,12 +54,12 @@ class SurfaceProgram : public Program {
   }
 
   template <Number T>
-  Fragment<T> all_varyings(const Fragments& fragments) const;
+  [[nodiscard]] Fragment<T> all_varyings(const Fragments& fragments) const;
 
  protected:
   /// With only what alpha depends on: the UVs and the colour.
   template <Number T>
-  Fragment<T> paint_varyings(const Fragments& fragments) const;
+  [[nodiscard]] Fragment<T> paint_varyings(const Fragments& fragments) const;
   template <Number T>
   MaskOf<T> passes_alpha_test(const Fragments& fragments, Tracer<T>& trace) const;
   template <Number T>

@@ -48,8 +48,9 @@ struct Level {
     if (left.empty()) return {nullptr, pop(right)};
     const std::size_t left_waits = distance(left, right);
     const std::size_t right_waits = distance(right, left);
-    if (left_waits == right_waits && same_step(left.front(), right.front()))
+    if (left_waits == right_waits && same_step(left.front(), right.front())) {
       return {pop(left), pop(right)};
+    }
     if (left_waits >= right_waits) return {pop(left), nullptr};
     return {nullptr, pop(right)};
   }

@@ -23,8 +23,9 @@ struct SlotFinder {
       member.declare(*this);
       path = outer;
     } else if constexpr (requires { member[0].declare(*this); }) {
-      for (std::size_t i = 0; i < member.size(); ++i)
+      for (std::size_t i = 0; i < member.size(); ++i) {
         (*this)(fmt::format("{}/{}", key, i), member[i]);
+      }
     }
   }
 };

@@ -114,8 +114,9 @@ class FragmentTracer {
   [[nodiscard]] std::vector<TraceNode> inputs_of(const Touch& touch) const {
     const Fragments& fragments = touch.fragments;
     std::vector<TraceNode> nodes;
-    for (const std::uint32_t index : *fragments.indices[0])
+    for (const std::uint32_t index : *fragments.indices[0]) {
       nodes.push_back(vertex_node(fragments, index));
+    }
     append(nodes, record(fragments, [&](Recording& recording) {
              pass_.interpolate(fragments, recording);
              recording.detail("fragment_depth", Traced(from_bits(touch.depth)));

@@ -106,8 +106,9 @@ FrameTrace trace_frame(const StageContext& context, const SensorUpdates& sensor,
   }
   TraceNode& sensor_stage =
       *std::ranges::find(trace.stages, name_of(Stage::sensor), &TraceNode::name);
-  for (const int column : sensor_reads)
+  for (const int column : sensor_reads) {
     sensor_stage.children.push_back(sensor_read(context, sensor, column));
+  }
   trace.first_non_finite = first_non_finite(trace.stages);
   return trace;
 }

@@ -105,8 +105,9 @@ Watcher::Watcher(std::span<const std::string> titles) {
                                   "abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
       fail("\"{}\" is not the name of a value, such as sdf_threshold or n_dot_l@lighting", title);
     }
-    if (at != std::string::npos)
+    if (at != std::string::npos) {
       watch.stage = from_name<Stage>(stages[index_of_name(title.substr(at + 1), stages)]);
+    }
   }
 }
 

@@ -112,8 +112,8 @@ TEST(Sampler, ComparisonFiltersTheVerdictsAndNotTheDepths) {
     const Image depths = paint(format, {2, 1}, [](int x, int) {
       return Rgba<float>{x == 0 ? 0.2F : 0.8F, 0, 0, 1};
     });
-    const Lanes shares =
-        sample_compare(depths, {}, {0.375F, 0.5F}, {0.1F, 0.2F, 0.21F, 0.9F}, neutral_profile);
+    const Lanes shares = sample_compare(depths, {}, Vec2<Lanes>{0.375F, 0.5F},
+                                        {0.1F, 0.2F, 0.21F, 0.9F}, neutral_profile);
     EXPECT_THAT(shares.lanes, ElementsAre(1, 1, 0.25F, 0));
   }
 }
