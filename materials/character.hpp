@@ -127,9 +127,9 @@ T half_lambert(const Vec3<T>& normal, const Uniforms& uniforms, Tracer<T>& trace
 template <Number T>
 T specular_lobe(const Vec3<T>& normal, const T& shininess, const Fragment<T>& fragment,
                 const Uniforms& uniforms, Tracer<T>& trace) {
-  const Vec3<T> half =
+  const Vec3<T> halfway =
       normalize(towards_camera(fragment, uniforms) + as<T>(uniforms.sun_direction));
-  const T n_dot_h = saturate(dot(normal, half));
+  const T n_dot_h = saturate(dot(normal, halfway));
   trace("n_dot_h", n_dot_h);
   const T lobe = pow(n_dot_h, shininess);
   trace("lobe", lobe);

@@ -55,9 +55,9 @@ struct Expression {
 /// From 0 to 1 within a cell.
 template <Number T>
 Vec2<T> expression_uv(const Expression& expression, const Vec2<T>& uv, float time) {
-  const auto place = [&](const ExpressionHalf& half) {
-    const T x = (uv.x - 0.5F - half.offset.x) * half.scale.x;
-    return Vec2<T>{half.mirror ? -x : x, (uv.y - 0.5F - half.offset.y) * half.scale.y};
+  const auto place = [&](const ExpressionHalf& side) {
+    const T x = (uv.x - 0.5F - side.offset.x) * side.scale.x;
+    return Vec2<T>{side.mirror ? -x : x, (uv.y - 0.5F - side.offset.y) * side.scale.y};
   };
   const Vec2<T> left = place(expression.left);
   const Vec2<T> right = place(expression.right);

@@ -38,9 +38,9 @@ class ScreenMapping {
   template <PlainFloats T>
   [[nodiscard]] std::array<IntsOf<T>, 4> project(const Vec4<T>& clip) const {
     const T inverse_w = 1.0F / clip.w;
-    const auto snap = [&](const T& along, float half, float centre) {
+    const auto snap = [&](const T& along, float reach, float centre) {
       // The clamp acts on a vertex that rounding has left just past the guard band.
-      const T pixels = clamp(along * inverse_w, -guard_band_, guard_band_) * half + centre;
+      const T pixels = clamp(along * inverse_w, -guard_band_, guard_band_) * reach + centre;
       return to_int(round_even(pixels * snap_steps_)) << snap_shift_;
     };
     return {snap(clip.x, half_.x, centre_.x), snap(clip.y, half_.y, centre_.y),
