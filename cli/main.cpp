@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 
 #include "api/assay.hpp"
 #include "cli/print.hpp"
 #include "cli/print_trace.hpp"
 #include "cli/viewer.hpp"
+#include "cli/whole_number.hpp"
 
 namespace assay {
 namespace {
@@ -21,13 +21,11 @@ std::array<Number, 2> parse_pair(const std::string& flag, std::string_view text,
                                  bool single, std::string_view form) {
   const std::size_t split = text.find(separator);
   const auto number = [&](std::string_view part) {
-    Number value = 0;
-    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), value);
-    if (error != std::errc() || end != part.data() + part.size() ||
-        (split == std::string_view::npos && !single)) {
+    const std::optional<Number> value = parse_whole<Number>(part);
+    if (!value || (split == std::string_view::npos && !single)) {
       throw CLI::ValidationError(flag, fmt::format("expected {}, not \"{}\"", form, text));
     }
-    return value;
+    return *value;
   };
   return {number(text.substr(0, split)), number(text.substr(split + 1))};
 }

@@ -4,11 +4,11 @@
 #include <httplib.h>
 #include <page.hpp>
 
-#include <charconv>
 #include <mutex>
 
 #include "cli/trace_json.hpp"
 #include "cli/trace_lines.hpp"
+#include "cli/whole_number.hpp"
 
 namespace assay {
 namespace {
@@ -20,13 +20,9 @@ using Reply = nlohmann::ordered_json;
 constexpr const char* loopback = "127.0.0.1";
 
 int whole_number(const Request& request, const char* key) {
-  const std::string text = request.get_param_value(key);
-  int number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) {
-    throw std::invalid_argument(fmt::format("{} must be a whole number", key));
-  }
-  return number;
+  const std::optional<int> number = parse_whole<int>(request.get_param_value(key));
+  if (!number) throw std::invalid_argument(fmt::format("{} must be a whole number", key));
+  return *number;
 }
 
 void reply(Response& response, const Reply& json) {
