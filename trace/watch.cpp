@@ -76,6 +76,7 @@ class Watcher::Painter final : public Program {
         }
       });
 
+      if (names.empty() && found.empty()) return;
       const std::scoped_lock lock(mutex_);
       watcher_.names_.insert(names.begin(), names.end());
       for (Watch* const watch : found) {
