@@ -1,6 +1,7 @@
 assay_module(core
   SOURCES
-    exr_file.cpp files.cpp hash.cpp image.cpp image_file.cpp isa.cpp json.cpp matrix.cpp mips.cpp
+    dds_file.cpp exr_file.cpp files.cpp hash.cpp image.cpp image_file.cpp isa.cpp json.cpp matrix.cpp
+    mips.cpp
     names.cpp platform.cpp profile.cpp range.cpp srgb.cpp stb_file.cpp texel_codes.cpp texture.cpp
     traced.cpp workers.cpp
   ISA_SOURCES sampler.cpp
