@@ -40,6 +40,17 @@ struct RenderResult {
 RenderResult render(const std::filesystem::path& input, const std::filesystem::path& folder,
                     const Options& options);
 
+struct ExportResult {
+  std::array<int, 2> size;
+  /// The chosen frames, and those before them that make their history.
+  std::array<int, 2> frames;
+  std::size_t files;
+  std::size_t bytes;
+};
+
+ExportResult export_bundle(const std::filesystem::path& input, const std::filesystem::path& folder,
+                           const Options& options);
+
 struct CheckResult {
   struct Failure {
     int frame;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "animation/animator.hpp"
 #include "api/run.hpp"
 #include "bake/face_sdf.hpp"
 #include "core/files.hpp"

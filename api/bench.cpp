@@ -31,7 +31,7 @@ BenchResult bench(const std::filesystem::path& input, int repeats, const Options
     }
   });
 
-  BenchResult result{{run.scene().size.width, run.scene().size.height},
+  BenchResult result{{run.size().width, run.size().height},
                      std::string(name_of(run.isa())),
                      run.workers().threads(),
                      triangles,

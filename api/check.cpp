@@ -1,4 +1,5 @@
 #include "api/run.hpp"
+#include "bundle/index.hpp"
 #include "golden/exact_check.hpp"
 
 namespace assay {
@@ -57,7 +58,10 @@ CheckResult check_against_set(const fs::path& set, const fs::path& candidate,
 
 CheckResult check_exact(const fs::path& golden, const fs::path& candidate, const Options& options) {
   if (!fs::is_directory(candidate)) fail("{}: there is no such folder", candidate.string());
-  if (fs::is_directory(golden)) return check_against_set(golden, candidate, options);
+  if (fs::is_directory(golden) &&
+      (fs::exists(golden / manifest_name) || !fs::exists(golden / bundle_index_name))) {
+    return check_against_set(golden, candidate, options);
+  }
   Run run(golden, options);
   CheckResult result;
   run.for_each_frame([&](const Frame& frame, const Renderer& renderer) {

@@ -10,14 +10,14 @@ namespace assay {
 PixelTrace trace_pixel(const std::filesystem::path& input, const PixelQuery& query,
                        const Options& options) {
   Replay replay(input, options, false);
-  return replay.trace(replay.run().frames()[0], query);
+  return replay.trace(replay.run().frames()[1], query);
 }
 
 std::array<PixelTrace, 2> trace_pixel_against(const std::filesystem::path& input,
                                               const PixelQuery& query, const Options& options,
                                               const std::vector<std::string>& changes) {
   std::optional<Replay> first(std::in_place, input, options, false);
-  const int frame = first->run().frames()[0];
+  const int frame = first->run().frames()[1];
   first->require_valid(frame, query);
 
   std::filesystem::path other_input = input;
@@ -45,15 +45,18 @@ std::array<PixelTrace, 2> trace_pixel_against(const std::filesystem::path& input
 
 Debugger::Debugger(const std::filesystem::path& input, const Options& options)
     : replay_(std::make_unique<Replay>(input, options, true)) {
-  replay_->targets(replay_->run().frames()[0]);
+  replay_->targets(replay_->run().frames()[1]);
 }
 
 Debugger::~Debugger() = default;
 
 Debugger::Overview Debugger::overview() const {
   const Run& run = replay_->run();
-  Overview overview{
-      {run.scene().size.width, run.scene().size.height}, run.frame_count(), run.frames()[0], {}};
+  Overview overview{{run.size().width, run.size().height},
+                    run.all_frames()[0],
+                    run.all_frames()[1] + 1,
+                    run.frames()[1],
+                    {}};
   for (const TargetInfo& target : all_targets) {
     const std::vector<std::string_view> channels = picture_channels(target.format);
     overview.targets.push_back({std::string(target.name),

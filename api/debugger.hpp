@@ -41,6 +41,8 @@ class Debugger {
 
   struct Overview {
     std::array<int, 2> size;
+    int first_frame;
+    /// One more than the last frame.
     int frame_count;
     /// The one that the options chose.
     int frame;

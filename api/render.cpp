@@ -22,12 +22,12 @@ RenderResult render(const std::filesystem::path& input, const std::filesystem::p
   });
   within("--watch", [&] { watcher.require_all_seen(); });
 
-  const fs::path source = fs::canonical(input);
-  const Size size = run.scene().size;
+  const fs::path source = fs::canonical(run.input());
+  const Size size = run.size();
   Manifest manifest{
       current_stage_versions(), options.profile, size, source.lexically_relative(writer.folder()),
       options.overrides,        options.until,   {},   {}};
-  for (const auto& [file, hash] : run.scene().files) {
+  for (const auto& [file, hash] : run.files()) {
     manifest.files[file.lexically_relative(source.parent_path()).generic_string()] = hash;
   }
   writer.commit(std::move(manifest));

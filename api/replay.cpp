@@ -15,13 +15,15 @@ constexpr std::size_t checkpoint_count = 64;
 
 Replay::Replay(const std::filesystem::path& input, const Options& options, bool keep_all)
     : run_(input, options), keep_from_(keep_all ? 0 : limits::frames) {
-  if (run_.frames()[0] != run_.frames()[1]) fail("--frame: give one frame, not a range");
+  if (options.frames && run_.frames()[0] != run_.frames()[1]) {
+    fail("--frame: give one frame, not a range");
+  }
 }
 
 void Replay::require_valid(int frame, const PixelQuery& query) const {
   run_.require_frames(frame, frame);
   const auto [x, y] = query.pixel;
-  const auto [width, height] = run_.scene().size;
+  const auto [width, height] = run_.size();
   if (x < 0 || y < 0 || x >= width || y >= height) {
     fail(
         "{}: the pixel ({}, {}) is out of range: the picture is {}x{}, so x is 0 to {} and y is 0 "
@@ -39,7 +41,7 @@ void Replay::require_valid(int frame, const PixelQuery& query) const {
 PixelTrace Replay::trace(int frame, const PixelQuery& query) {
   require_valid(frame, query);
   const DefaultFloatMode float_mode;
-  const int earliest = std::max(frame - query.follow, 0);
+  const int earliest = std::max(frame - query.follow, run_.all_frames()[0]);
   keep_from_ = std::min(keep_from_, earliest);
 
   PixelTrace traces;
@@ -66,7 +68,7 @@ const Targets& Replay::targets(int frame) {
 void Replay::seek(int number) {
   const DefaultFloatMode float_mode;
   if (frame_ && frame_->number > number) frame_.reset();
-  int next = frame_ ? frame_->number + 1 : 0;
+  int next = frame_ ? frame_->number + 1 : run_.all_frames()[0];
   const auto later = checkpoints_.upper_bound(number);
   if (later != checkpoints_.begin() && std::prev(later)->first > next) {
     const auto& [start, checkpoint] = *std::prev(later);
@@ -81,12 +83,13 @@ void Replay::seek(int number) {
 void Replay::step(int number) {
   Frame frame = run_.frame(number);
   const bool kept = number >= keep_from_;
-  if (number == 0) sensor_.clear();
+  const bool first = number == run_.all_frames()[0];
+  if (first) sensor_.clear();
   if (frame_ && kept) sensor_ = trace_sensor(run_.renderer().context(*frame_));
   frame_.reset();
   run_.renderer().render(frame);
   frame_ = std::move(frame);
-  if (kept && number > 0) remember(number);
+  if (kept && !first) remember(number);
 }
 
 void Replay::remember(int number) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/limits.hpp"
 #include "core/names.hpp"
 
 namespace assay {
@@ -13,18 +12,6 @@ namespace {
 Isa choose_isa(const std::string& name) {
   return name.empty() ? available_isas().back()
                       : within("--isa", [&] { return from_name<Isa>(name); });
-}
-
-Animator load(const std::filesystem::path& input, const Options& options) {
-  const DefaultFloatMode float_mode;
-  std::optional<Size> size;
-  if (options.size) {
-    size =
-        within("--size", [&] { return checked_size(options.size->front(), options.size->back()); });
-  }
-  Scene scene = read_scene(input, options.overrides, options.warn);
-  scene.size = size.value_or(scene.size);
-  return within(input, [&] { return Animator(std::move(scene)); });
 }
 
 }  // namespace
@@ -62,18 +49,17 @@ std::vector<TargetInfo> select_targets(std::span<const std::string> globs, Stage
   return targets;
 }
 
-Run::Run(std::filesystem::path input, const Options& options)
-    : input_(std::move(input)),
-      until_(options.until),
+Run::Run(const std::filesystem::path& input, const Options& options)
+    : until_(options.until),
       workers_(options.threads),
       isa_(choose_isa(options.isa)),
       renderer_(workers_, isa_, within("--profile", [&] { return find_profile(options.profile); })),
-      animator_(load(input_, options)),
-      frames_(options.frames.value_or(std::array{scene().frames - 1, scene().frames - 1})) {
+      source_(open_source(input, options)),
+      frames_(options.frames.value_or(source_.default_frames)) {
   require_frames(frames_[0], frames_[1]);
   const Frame first = frame(frames_[0]);
   if (first.camera.clip_to_relative == Mat4f{}) {
-    options.warn(input_.string() +
+    options.warn(input.string() +
                  ": /camera/projection has no inverse, so lighting cannot tell where pixels are");
   }
   const Stop stop =
@@ -81,23 +67,16 @@ Run::Run(std::filesystem::path input, const Options& options)
   targets_ = select_targets(options.targets, stop.stage);
 }
 
-int Run::frame_count() const { return scene().endless ? limits::frames : scene().frames; }
-
 void Run::require_frames(int first, int last) const {
-  if (first < 0 || first > last || last >= frame_count()) {
-    fail("--frame: {} has the frames 0 to {}", input_.string(), frame_count() - 1);
+  const auto [earliest, latest] = all_frames();
+  if (first < earliest || first > last || last > latest) {
+    fail("--frame: {} has the frames {} to {}", input().string(), earliest, latest);
   }
-}
-
-Frame Run::frame(int number) const {
-  return within(
-      fmt::format("{}{}", input_.string(), number > 0 ? fmt::format(": frame {}", number) : ""),
-      [&] { return animator_.frame(number); });
 }
 
 void Run::for_each_frame(const std::function<void(const Frame&, Renderer&)>& visit) {
   const DefaultFloatMode float_mode;
-  for (int number = 0; number <= frames_[1]; ++number) {
+  for (int number = all_frames()[0]; number <= frames_[1]; ++number) {
     const Frame now = frame(number);
     const bool chosen = number >= frames_[0];
     const Stop stop = chosen && !until_.empty() ? find_stop(now, until_) : Stop{};

@@ -1,8 +1,7 @@
 // An input with its options applied, ready to be rendered.
 #pragma once
 
-#include "animation/animator.hpp"
-#include "api/assay.hpp"
+#include "api/source.hpp"
 #include "core/float_mode.hpp"
 #include "pipeline/renderer.hpp"
 
@@ -13,31 +12,31 @@ std::vector<TargetInfo> select_targets(std::span<const std::string> globs, Stage
 
 class Run {
  public:
-  Run(std::filesystem::path input, const Options& options);
+  Run(const std::filesystem::path& input, const Options& options);
 
-  [[nodiscard]] const std::filesystem::path& input() const { return input_; }
-  [[nodiscard]] const Scene& scene() const { return animator_.scene(); }
+  [[nodiscard]] const std::filesystem::path& input() const { return source_.file; }
+  [[nodiscard]] Size size() const { return source_.size; }
+  [[nodiscard]] FileHashes files() const { return source_.files(); }
   [[nodiscard]] const Workers& workers() const { return workers_; }
   [[nodiscard]] Isa isa() const { return isa_; }
   [[nodiscard]] std::array<int, 2> frames() const { return frames_; }
-  [[nodiscard]] int frame_count() const;
+  [[nodiscard]] std::array<int, 2> all_frames() const { return source_.all_frames; }
   [[nodiscard]] const std::vector<TargetInfo>& targets() const { return targets_; }
 
-  /// Renders from frame 0 on, and visits the chosen frames.
+  /// Renders from the first frame on, and visits the chosen frames.
   void for_each_frame(const std::function<void(const Frame&, Renderer&)>& visit);
 
-  /// Throws unless the scene has these frames.
+  /// Throws unless the input has these frames.
   void require_frames(int first, int last) const;
-  [[nodiscard]] Frame frame(int number) const;
+  [[nodiscard]] Frame frame(int number) const { return source_.frame(number); }
   [[nodiscard]] Renderer& renderer() { return renderer_; }
 
  private:
-  std::filesystem::path input_;
   std::string until_;
   Workers workers_;
   Isa isa_;
   Renderer renderer_;
-  Animator animator_;
+  FrameSource source_;
   std::array<int, 2> frames_;
   std::vector<TargetInfo> targets_;
 };

@@ -25,14 +25,7 @@ struct TextureKeys {
   void declare(auto& key) {
     key("file", file);
     key("color_space", color_space);
-    key("filter", sampler.mag_filter);
-    sampler.min_filter = sampler.mag_filter;
-    key("min_filter", sampler.min_filter);
-    key("mip_filter", sampler.mip_filter);
-    key("mip_bias", sampler.mip_bias, Limits{-16, 16});
-    key("wrap", sampler.wrap_u);
-    sampler.wrap_v = sampler.wrap_u;
-    key("wrap_v", sampler.wrap_v);
+    declare_sampler(key, sampler);
     key("uv_set", uv_set, unit_range);
     key("offset", offset, any_number);
     key("scale", scale, any_number);
@@ -69,7 +62,7 @@ std::array<float, 4> KeyValue::constants(std::size_t count, Limits limits, bool 
   for (std::size_t i = 0; i < count; ++i) {
     const Json& number = count == 1 ? json_ : json_[i];
     expect(number.is_number(), wanted);
-    values[i] = static_cast<float>(std::clamp(number.get<double>(), -1e30, 1e30));
+    values[i] = static_cast<float>(std::clamp(number.get<double>(), -3.4e38, 3.4e38));
     expect(values[i] >= limits.low && values[i] <= limits.high &&
                (!whole || values[i] == floor(values[i])),
            wanted);
@@ -110,6 +103,12 @@ void KeyValue::read(std::string& value) const {
   value = json_.get<std::string>();
 }
 
+void KeyValue::read(std::uint32_t& value) const {
+  expect(json_.is_number_unsigned() && json_.get<std::uint64_t>() <= INT32_MAX,
+         "a whole number from 0 to 2147483647");
+  value = json_.get<std::uint32_t>();
+}
+
 void KeyValue::read(int& value, Limits limits) const {
   value = to_int(numbers(1, limits, true)[0]);
 }
@@ -140,6 +139,10 @@ void KeyValue::read(TextureSlot& value, const TextureUse& use) const {
     value = {};
     return;
   }
+  if (context_.read_texture) {
+    value = context_.read_texture(*this, value, use);
+    return;
+  }
   TextureKeys keys{"", use.srgb ? ColorSpace::srgb : ColorSpace::linear, default_sampler(use),
                    value.uv_set};
   const ReadContext still{context_.loader, context_.folder, pointer()};
@@ -164,8 +167,18 @@ KeyReader::KeyReader(KeyValue object) : object_(std::move(object)) {
 std::optional<KeyValue> KeyReader::find(std::string_view name) {
   known_.push_back(name);
   const auto found = object_.json().find(std::string(name));
-  if (found == object_.json().end()) return std::nullopt;
+  if (found == object_.json().end() || (found->is_null() && object_.context().null_is_absent)) {
+    return std::nullopt;
+  }
   return object_.child(*found, name);
+}
+
+void KeyReader::require(std::initializer_list<const char*> names) const {
+  for (const char* const name : names) {
+    if (!object_.json().contains(name) || object_.json()[name].is_null()) {
+      object_.refuse(fmt::format("needs the key \"{}\"", name));
+    }
+  }
 }
 
 void KeyReader::finish() const {

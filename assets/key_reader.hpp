@@ -12,6 +12,8 @@
 
 namespace assay {
 
+class KeyValue;
+
 /// What stays the same while one struct, and all that is inside it, is read.
 struct ReadContext {
   Loader& loader;
@@ -21,6 +23,10 @@ struct ReadContext {
   std::string root;
   /// Null where nothing can be animated.
   std::vector<Track>* tracks = nullptr;
+  /// A key whose value is null keeps its default.
+  bool null_is_absent = false;
+  /// Takes the place of a scene's way to give a texture. It is handed the slot's default.
+  std::function<TextureSlot(const KeyValue&, const TextureSlot&, const TextureUse&)> read_texture{};
 };
 
 /// One JSON value and its place. Errors name that place.
@@ -30,6 +36,7 @@ class KeyValue {
       : json_(json), context_(context), path_(std::move(path)) {}
 
   [[nodiscard]] const Json& json() const { return json_; }
+  [[nodiscard]] const ReadContext& context() const { return context_; }
   [[nodiscard]] std::string pointer() const { return context_.root + path_; }
   [[nodiscard]] KeyValue child(const Json& json, std::string_view name) const {
     return {json, context_, fmt::format("{}/{}", path_, name)};
@@ -43,6 +50,8 @@ class KeyValue {
 
   void read(bool& value) const;
   void read(std::string& value) const;
+  /// An index, which may be past what a float holds exactly.
+  void read(std::uint32_t& value) const;
   void read(int& value, Limits limits) const;
   void read(float& value, Limits limits) const;
   void read(Vec2f& value, Limits limits) const;
@@ -64,10 +73,10 @@ class KeyValue {
     read(value.emplace(), details...);
   }
 
-  /// Numbers must all be given. Structs at the end may be left out.
+  /// Numbers and vectors must all be given. Structs at the end may be left out.
   template <class Value, std::size_t Count, class... Details>
   void read(std::array<Value, Count>& values, Details... details) const {
-    const bool whole = std::is_arithmetic_v<Value>;
+    const bool whole = sizeof...(details) > 0;
     expect(json_.is_array() && (whole ? json_.size() == Count : json_.size() <= Count),
            fmt::format("an array of {}{}", whole ? "" : "at most ", Count));
     read_elements(values.data(), details...);
@@ -85,7 +94,7 @@ class KeyValue {
   void read_elements(Value* values, Details... details) const {
     for (std::size_t i = 0; i < json_.size(); ++i) {
       // An override that reaches into an array leaves nulls before it.
-      if (json_[i].is_null() && !std::is_arithmetic_v<Value>) continue;
+      if (json_[i].is_null() && !std::is_arithmetic_v<Value> && !context_.null_is_absent) continue;
       child(json_[i], std::to_string(i)).read(values[i], details...);
     }
   }
@@ -113,6 +122,8 @@ class KeyReader {
     if (const std::optional<KeyValue> found = find(name)) found->read(value, details...);
   }
 
+  /// Refuses the object if one of these is missing.
+  void require(std::initializer_list<const char*> names) const;
   /// Refuses any key that nothing asked for, and suggests the nearest.
   void finish() const;
 

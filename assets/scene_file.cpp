@@ -1,5 +1,6 @@
 // The top level of a scene file.
 
+#include "assets/overrides.hpp"
 #include "assets/scene_objects.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
@@ -30,25 +31,6 @@ Conventions read_conventions(const KeyValue& json) {
   conventions.declare(key);
   key.finish();
   return conventions;
-}
-
-void apply_override(Json& json, const std::string& text) {
-  const std::size_t equals = text.find('=');
-  if (!text.starts_with('/') || equals == std::string::npos) fail("expected /json/pointer=VALUE");
-  const std::string value = text.substr(equals + 1);
-  try {
-    const Json::json_pointer pointer(text.substr(0, equals));
-    std::size_t depth = 0;
-    for (Json::json_pointer part = pointer; !part.empty(); part.pop_back()) {
-      // An index makes the library fill the array up to it.
-      const bool far = part.back().size() > 5 &&
-                       part.back().find_first_not_of("0123456789") == std::string::npos;
-      if (far || ++depth > limits::nesting) fail("the pointer reaches too far");
-    }
-    json[pointer] = Json::accept(value) ? parse_json(value) : Json(value);
-  } catch (const Json::exception& error) {
-    fail("{}", json_problem(error));
-  }
 }
 
 void read_keys(const Json& json, Loader& loader, const std::filesystem::path& folder,
@@ -102,13 +84,12 @@ Scene read_scene(const std::filesystem::path& path, std::span<const std::string>
   } else {
     const std::string text = loader.read(path);
     if (extension_of(path) != ".json") {
-      fail("{}: expected a .json scene, or a .gltf, .glb, .vrm or .obj model", path.string());
+      fail("{}: expected a .json scene, a bundle, or a .gltf, .glb, .vrm or .obj model",
+           path.string());
     }
     json = within(path, [&] { return parse_json(text); });
   }
-  for (const std::string& text : overrides) {
-    within(fmt::format("--set {}", text), [&] { apply_override(json, text); });
-  }
+  apply_overrides(json, overrides);
   try {
     read_keys(json, loader, path.parent_path(), scene);
   } catch (const Error& error) {

@@ -8,12 +8,6 @@
 namespace assay {
 namespace {
 
-template <class... Kinds>
-Material default_material(const KeyValue& type, const std::variant<Kinds...>* /*unused*/) {
-  return std::array<Material, sizeof...(Kinds)>{
-      Kinds{}...}[type.choose(std::array{Kinds::type...})];
-}
-
 /// Without a `type`, the keys change what `base` gives, if there is one.
 Animated<Material> read_material(const KeyValue& json, const ReadContext& outer,
                                  const std::function<Material()>& base = nullptr) {
@@ -22,7 +16,8 @@ Animated<Material> read_material(const KeyValue& json, const ReadContext& outer,
   KeyReader key({json.json(), context});
   const std::optional<KeyValue> type = key.find("type");
   if (!type && !base) json.refuse("needs a \"type\"");
-  material.value = type ? default_material(*type, &material.value) : base();
+  material.value =
+      type ? default_material(MaterialType{type->choose(names_of(MaterialType{}))}) : base();
   std::visit([&](auto& kind) { kind.declare(key); }, material.value);
   key.finish();
   return material;

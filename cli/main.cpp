@@ -44,6 +44,7 @@ class CommandLine {
     add_pixel();
     add_view();
     add_bench();
+    add_export();
     add_bake();
   }
 
@@ -94,7 +95,8 @@ class CommandLine {
   }
 
   void add_input(CLI::App& command) {
-    command.add_option("input", input_, "A scene, or a .gltf, .glb, .vrm or .obj")->required();
+    command.add_option("input", input_, "A scene, a bundle, or a .gltf, .glb, .vrm or .obj")
+        ->required();
   }
 
   static CLI::Option* add_list(CLI::App& command, const std::string& flag,
@@ -172,6 +174,14 @@ class CommandLine {
         ->check(CLI::Range(1, 10000))
         ->capture_default_str();
     command.callback([this] { print(bench(input_, repeats_, options_), json_); });
+  }
+
+  void add_export() {
+    CLI::App& command = add_scene_command("export", "Write a bundle for a GPU backend to draw",
+                                          "scene.json -o bundle --frame 2");
+    add_input(command);
+    command.add_option("-o,--output", output_, "The bundle's folder")->required();
+    command.callback([this] { print(export_bundle(input_, output_, options_), output_, json_); });
   }
 
   void add_bake() {

@@ -13,6 +13,12 @@ std::string counted(std::size_t count, std::string_view thing) {
   return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
 
+std::string frame_range(std::array<int, 2> frames) {
+  const auto [first, last] = frames;
+  return first == last ? fmt::format("frame {}", first)
+                       : fmt::format("frames {} to {}", first, last);
+}
+
 }  // namespace
 
 void print_json(const nlohmann::ordered_json& json) {
@@ -27,13 +33,24 @@ void print(const RenderResult& result, const std::filesystem::path& folder, bool
                        {"targets", result.targets},
                        {"watched", result.watched}});
   }
-  const auto [first, last] = result.frames;
   fmt::print(
       "{}: {} at {}x{}, {}\n", folder.string(),
       counted(result.targets.size(), "target") +
           (result.watched.empty() ? "" : " and " + counted(result.watched.size(), "watched value")),
-      result.size[0], result.size[1],
-      first == last ? fmt::format("frame {}", first) : fmt::format("frames {} to {}", first, last));
+      result.size[0], result.size[1], frame_range(result.frames));
+}
+
+void print(const ExportResult& result, const std::filesystem::path& folder, bool as_json) {
+  if (as_json) {
+    return print_json({{"folder", folder.string()},
+                       {"size", result.size},
+                       {"frames", result.frames},
+                       {"files", result.files},
+                       {"bytes", result.bytes}});
+  }
+  fmt::print("{}: {} at {}x{}, in {} of {:.1f} MB\n", folder.string(), frame_range(result.frames),
+             result.size[0], result.size[1], counted(result.files, "file"),
+             static_cast<double>(result.bytes) / 1e6);
 }
 
 void print(const CheckResult& result, bool as_json) {

@@ -40,6 +40,7 @@ Reply overview_reply(const Debugger::Overview& overview, const std::string& titl
   }
   return {{"title", title},
           {"size", overview.size},
+          {"first_frame", overview.first_frame},
           {"frame_count", overview.frame_count},
           {"frame", overview.frame},
           {"targets", targets}};

@@ -33,12 +33,13 @@ int wrap_index(int index, int size, Wrap wrap) {
 Texture::Texture(Image image, const Sampler& sampler)
     : Texture(levels_for(std::move(image), sampler), sampler) {}
 
-Texture::Texture(std::span<const Image> levels, const Sampler& sampler) : sampler_(sampler) {
+Texture::Texture(std::span<const Image> levels, const Sampler& sampler)
+    : sampler_(sampler), format_(levels.front().format()) {
   std::size_t texels = 0;
   for (const Image& image : levels) {
     texels += static_cast<std::size_t>(image.size().width + 2) * (image.size().height + 2);
   }
-  is_float(levels.front().format()) ? floats_.reserve(texels) : fixed_.reserve(texels);
+  is_float(format_) ? floats_.reserve(texels) : fixed_.reserve(texels);
   for (const Image& image : levels) add_level(image);
 }
 
@@ -66,6 +67,18 @@ Rgba<float> Texture::fetch(int level, int x, int y) const {
   if (fixed_.empty()) return floats_[index];
   const auto [rg, ba] = std::bit_cast<std::array<Int, 2>>(fixed_[index]);
   return unpack_rgba16(rg, ba);
+}
+
+std::vector<Image> Texture::images() const {
+  std::vector<Image> images;
+  for (const Level& level : levels_) {
+    const auto index = static_cast<int>(images.size());
+    Image& image = images.emplace_back(format_, Size{to_int(level.width), to_int(level.height)});
+    for (int y = 0; y < image.size().height; ++y) {
+      for (int x = 0; x < image.size().width; ++x) image.store(x, y, fetch(index, x, y));
+    }
+  }
+  return images;
 }
 
 }  // namespace assay

@@ -60,6 +60,7 @@ class Texture {
   Texture(std::span<const Image> levels, const Sampler& sampler);
 
   [[nodiscard]] const Sampler& sampler() const { return sampler_; }
+  [[nodiscard]] Format format() const { return format_; }
   [[nodiscard]] std::span<const Level> levels() const { return levels_; }
 
   /// Float formats are held as floats. All others are held as 16-bit linear values, which is exact
@@ -69,11 +70,14 @@ class Texture {
 
   /// One texel as the filter sees it. The position is wrapped.
   [[nodiscard]] Rgba<float> fetch(int level, int x, int y) const;
+  /// The mip chain that it was made from.
+  [[nodiscard]] std::vector<Image> images() const;
 
  private:
   void add_level(const Image& image);
 
   Sampler sampler_;
+  Format format_;
   std::vector<Level> levels_;
   std::vector<Rgba<std::uint16_t>> fixed_;
   std::vector<Rgba<float>> floats_;

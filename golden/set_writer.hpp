@@ -1,10 +1,6 @@
-// Writes a golden set beside its final place, and moves it there in one step. Whatever happens
-// before that, the set that was there stays whole.
 #pragma once
 
-#include <optional>
-
-#include "core/platform.hpp"
+#include "core/staged_folder.hpp"
 #include "core/workers.hpp"
 #include "golden/manifest.hpp"
 
@@ -15,17 +11,14 @@ struct NamedImage {
   const Image* image;
 };
 
+/// Until `commit`, the set that was in the folder stays whole.
 class SetWriter {
  public:
   /// Throws at once if `folder` cannot be replaced.
   explicit SetWriter(const std::filesystem::path& folder);
-  /// Removes an unfinished set, or the one that was replaced.
-  ~SetWriter();
-  SetWriter(const SetWriter&) = delete;
-  SetWriter& operator=(const SetWriter&) = delete;
 
   /// Absolute.
-  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] const std::filesystem::path& folder() const { return staged_.folder(); }
 
   void add_frame(int number, std::span<const NamedImage> images, const Workers& workers);
 
@@ -34,12 +27,7 @@ class SetWriter {
   void commit(Manifest manifest);
 
  private:
-  /// From the folder.
-  [[nodiscard]] std::vector<std::filesystem::path> foreign_entries() const;
-
-  std::filesystem::path folder_;
-  std::filesystem::path work_;
-  std::optional<FolderLock> lock_;
+  StagedFolder staged_;
   decltype(Manifest::frames) frames_;
 };
 

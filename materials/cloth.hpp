@@ -16,7 +16,7 @@ struct Cloth : Toon {
   }
 };
 
-/// Both maps share the tangent frame of the base map's UVs. Their slopes add up.
+/// Both maps share the tangent frame of the base map's UVs, if there is one. Their slopes add up.
 template <Number T>
 Vec3<T> cloth_normal(const Cloth& cloth, const T& detail_strength, const Fragment<T>& fragment,
                      const Uniforms& uniforms, Tracer<T>& trace) {
@@ -29,9 +29,9 @@ Vec3<T> cloth_normal(const Cloth& cloth, const T& detail_strength, const Fragmen
   const Vec3<T> detail =
       unpack_normal(cloth.detail_texture.read(fragment.uvs, uniforms.profile, trace), T(1.0F));
   trace("detail_normal", detail);
-  const TangentFrame<T> frame =
-      tangent_frame(fragment.position, normalize(fragment.normal), map.texture.place(fragment.uvs),
-                    uniforms.derivatives);
+  const TextureSlot& placed = map.texture ? map.texture : cloth.detail_texture;
+  const TangentFrame<T> frame = tangent_frame(fragment.position, normalize(fragment.normal),
+                                              placed.place(fragment.uvs), uniforms.derivatives);
   return frame.to_world({base.x + detail.x * detail_strength, base.y + detail.y * detail_strength,
                          base.z * lerp(T(1.0F), detail.z, saturate(detail_strength))});
 }

@@ -1,5 +1,5 @@
 // A struct of parameters lists them once, in `declare(key)`, as `key(name, member, details...)`.
-// Reading, range checks and animation are each a `key` that visits that list.
+// Reading, animation and export are each a `key` that visits that list.
 #pragma once
 
 #include <array>
@@ -21,6 +21,7 @@ inline constexpr Limits unit_range{0, 1};
 inline constexpr Limits signed_unit_range{-1, 1};
 inline constexpr Limits any_number{-1e9F, 1e9F};
 inline constexpr Limits not_negative{0, 1e9F};
+inline constexpr Limits any_float{-3e38F, 3e38F};
 /// Up to the largest half float.
 inline constexpr Limits radiance_range{0, 65504};
 
@@ -42,6 +43,19 @@ inline Sampler default_sampler(const TextureUse& use) {
   return {.mip_filter = use.table ? MipFilter::none : MipFilter::linear,
           .wrap_u = use.wrap,
           .wrap_v = use.wrap};
+}
+
+/// The second filter and the second wrap mode default to the first.
+void declare_sampler(auto& key, Sampler& sampler) {
+  const Sampler before = sampler;
+  key("filter", sampler.mag_filter);
+  if (sampler.mag_filter != before.mag_filter) sampler.min_filter = sampler.mag_filter;
+  key("min_filter", sampler.min_filter);
+  key("mip_filter", sampler.mip_filter);
+  key("mip_bias", sampler.mip_bias, Limits{-16, 16});
+  key("wrap", sampler.wrap_u);
+  if (sampler.wrap_u != before.wrap_u) sampler.wrap_v = sampler.wrap_u;
+  key("wrap_v", sampler.wrap_v);
 }
 
 /// Two rows, applied to (u, v, 1).

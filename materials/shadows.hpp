@@ -16,6 +16,12 @@ struct ShadowView {
   Mat4f world_to_clip = identity_mat4f;
   /// Metres that a lookup moves along the normal, so that a surface does not shade itself.
   float normal_offset = 0;
+
+  void declare(auto& key) {
+    key.require({"world_to_clip"});
+    key("world_to_clip", world_to_clip, any_float);
+    key("normal_offset", normal_offset, any_float);
+  }
 };
 
 /// Serves the points inside its sphere that no earlier cascade does.
@@ -23,6 +29,13 @@ struct Cascade {
   ShadowView view;
   Vec3f centre{0, 0, 0};
   float radius = 0;
+
+  void declare(auto& key) {
+    view.declare(key);
+    key.require({"centre", "radius"});
+    key("centre", centre, any_float);
+    key("radius", radius, any_float);
+  }
 };
 
 struct ShadowLayout {
@@ -30,6 +43,14 @@ struct ShadowLayout {
   ShadowView character;
   float constant_bias = 0;
   float slope_bias = 0;
+
+  void declare(auto& key) {
+    key.require({"cascades", "character"});
+    key("cascades", cascades);
+    key("character", character);
+    key("constant_bias", constant_bias, any_number);
+    key("slope_bias", slope_bias, any_number);
+  }
 };
 
 struct ShadowMaps {

@@ -78,9 +78,8 @@ Vec3<Lanes> extrude(const Vertex& vertex, const Character& material, const Mesh&
   return position + away * outline.depth_offset;
 }
 
-Vertex deform(const StageContext& context, const Draw& draw, const Pose& pose, const Camera& camera,
-              std::size_t first) {
-  const Mesh& mesh = *draw.mesh;
+Vertex deform(const StageContext& context, const Draw& draw, const Mesh& mesh, const Pose& pose,
+              const Camera& camera, std::size_t first) {
   Vertex vertex = morph(mesh, pose.morph_weights, first);
   if (!pose.joints.empty()) vertex = skin(vertex, mesh, pose.joints, first);
   vertex = {transform_point(pose.model, vertex.position).xyz(),
@@ -112,13 +111,14 @@ void run_deform(const StageContext& context) {
   for_each_vertex(context, all, [&](std::size_t index, std::size_t first) {
     const Draw& draw = frame.draws[index];
     DrawVertices& own = vertices[index];
-    const Vertex vertex = deform(context, draw, draw.pose, frame.camera, first);
+    const Vertex vertex = deform(context, draw, *draw.mesh, draw.pose, frame.camera, first);
     store_points(own.world, first, vertex.position);
     store_points(own.normals, first, vertex.normal);
     if (own.previous_world.empty()) return;
     const Pose& before = draw.previous_pose ? *draw.previous_pose : draw.pose;
+    const Mesh& mesh = draw.previous_mesh ? *draw.previous_mesh : *draw.mesh;
     store_points(own.previous_world, first,
-                 deform(context, draw, before, frame.previous_camera, first).position);
+                 deform(context, draw, mesh, before, frame.previous_camera, first).position);
   });
 }
 

@@ -6,10 +6,7 @@ inline namespace ASSAY_ISA {
 
 EffectsProgram::EffectsProgram(const StageContext& context)
     : CameraProgram(context, camera_draws(context, true)) {
-  plan_pass([&](RasterDraw& draw, const Material& /*material*/) {
-    // A decal may lie exactly on its surface.
-    draw.state.depth_compare =
-        context.frame.conventions.reversed_z ? Compare::greater_equal : Compare::less_equal;
+  plan_pass([](RasterDraw& draw, const RenderState& /*state*/) {
     draw.state.depth_write = false;
     draw.shading = Shading::in_order;
   });

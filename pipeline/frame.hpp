@@ -37,6 +37,8 @@ struct Draw {
   Pose pose;
   /// The frame before's, if the draw has moved since.
   std::optional<Pose> previous_pose;
+  /// The frame before's vertices, if they were others. It needs a `previous_pose`.
+  std::shared_ptr<const Mesh> previous_mesh{};
   /// It is the outline of its mesh.
   bool hull = false;
   Axes head;
@@ -54,6 +56,8 @@ struct Camera {
   Vec3f up{0, 1, 0};
   Vec3f back{0, 0, 1};
   bool orthographic = false;
+  /// How far the picture is moved right and down, in pixels.
+  Vec2f jitter{0, 0};
   /// To Vulkan's clip space, with the jitter.
   Mat4f world_to_clip = identity_mat4f;
   Mat4f world_to_still_clip = identity_mat4f;
@@ -64,6 +68,12 @@ struct Camera {
   Mat4f clip_to_relative = identity_mat4f;
 };
 
+/// Moves clip space by so many pixels.
+Matrix jitter_matrix(Vec2<double> jitter, Size size);
+
+/// The picture's height in metres, where clip w is 1.
+float view_height(const Matrix& to_clip);
+
 /// `projection` is in the clip space of `conventions`. `jitter` moves the picture, in pixels.
 Camera make_camera(const Matrix& view, const Matrix& projection, const Conventions& conventions,
                    Size size, Vec2<double> jitter);
@@ -72,11 +82,25 @@ Camera make_camera(const Matrix& view, const Matrix& projection, const Conventio
 struct Probe {
   Vec3f point{0, 0, 0};
   float control = 0;
+
+  void declare(auto& key) {
+    key.require({"point", "control"});
+    key("point", point, any_float);
+    key("control", control, radiance_range);
+  }
+};
+
+/// All that one frame takes from the frames before it. An empty image is the state before frame 0.
+struct History {
+  Image sensor_state;
+  Image taa;
 };
 
 struct Frame {
   /// Frame 0 starts from no history.
   int number = 0;
+  /// If given, the frame starts from this, whatever came before.
+  std::shared_ptr<const History> history;
   /// In seconds.
   float time = 0;
   Size size;

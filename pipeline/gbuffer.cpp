@@ -5,10 +5,9 @@ inline namespace ASSAY_ISA {
 
 GbufferProgram::GbufferProgram(const StageContext& context)
     : CameraProgram(context, camera_draws(context, false)) {
-  Pass& pass = plan_pass([](RasterDraw& draw, const Material& material) {
+  Pass& pass = plan_pass([](RasterDraw& draw, const RenderState& state) {
     draw.state.front_stencil = draw.state.back_stencil = {
-        .pass = StencilOp::replace,
-        .reference = std::visit([](const auto& kind) { return kind.stencil; }, material)};
+        .pass = StencilOp::replace, .reference = static_cast<std::uint8_t>(state.stencil)};
   });
   pass.stencil = &context.memory.targets.stencil;
   pass.clear_depth = context.frame.conventions.reversed_z ? 0.0F : 1.0F;

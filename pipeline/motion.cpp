@@ -16,7 +16,7 @@ std::vector<std::size_t> opaque_draws_backwards(const StageContext& context) {
 
 MotionProgram::MotionProgram(const StageContext& context)
     : CameraProgram(context, opaque_draws_backwards(context)) {
-  plan_pass([](RasterDraw& draw, const Material& /*material*/) {
+  plan_pass([](RasterDraw& draw, const RenderState& /*state*/) {
     draw.state.depth_compare = Compare::equal;
     draw.state.depth_write = false;
   });

@@ -89,13 +89,13 @@ void Renderer::resume(const History& history) {
 
 void Renderer::advance_history(const Frame& frame) {
   History& history = memory_.history;
-  if (frame.number > 0 && complete_) {
+  if (frame.history || frame.number == 0) {
+    history = frame.history ? *frame.history : History{};
+  } else if (complete_) {
     std::swap(history.sensor_state, memory_.targets.sensor_state);
     std::swap(history.taa, memory_.targets.taa);
   }
-  if (frame.number == 0 || history.sensor_state.size() == Size{}) {
-    history = {initial_sensor_state(frame), Image()};
-  }
+  if (history.sensor_state.size() == Size{}) history.sensor_state = initial_sensor_state(frame);
   complete_ = false;
 }
 

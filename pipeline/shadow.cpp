@@ -51,12 +51,9 @@ void run_shadow(const StageContext& context) {
   std::vector<std::size_t> casters;
   std::vector<std::size_t> characters;
   for (std::size_t index = 0; index < frame.draws.size(); ++index) {
-    const Material& material = frame.materials[frame.draws[index].material];
-    if (frame.draws[index].hull || common(material).blends() || !common(material).cast_shadow) {
-      continue;
-    }
-    casters.push_back(index);
-    if (part_of<Character>(material) != nullptr) characters.push_back(index);
+    const RenderState state = render_state(frame, frame.draws[index]);
+    if (state.scene_shadow) casters.push_back(index);
+    if (state.character_shadow) characters.push_back(index);
   }
 
   Targets& targets = context.memory.targets;

@@ -23,12 +23,6 @@ struct DrawVertices {
   std::vector<Vec4f> previous_clip;
 };
 
-/// All that one frame takes from the frames before it.
-struct History {
-  Image sensor_state;
-  Image taa;
-};
-
 /// Kept from frame to frame.
 struct RenderMemory {
   Targets targets;

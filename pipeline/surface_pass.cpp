@@ -36,11 +36,11 @@ RasterDraw camera_draw(const StageContext& context, std::size_t index) {
   const Frame& frame = context.frame;
   const Draw& draw = frame.draws[index];
   const Common& material = common(frame.materials[draw.material]);
-  const bool clockwise = (frame.conventions.front_face == FrontFace::clockwise) != draw.mirrored;
+  const RenderState own = render_state(frame, draw);
   DrawState state;
-  state.cull = draw.hull ? Cull::front : material.cull;
-  state.front_face = clockwise ? FrontFace::clockwise : FrontFace::counter_clockwise;
-  state.depth_compare = frame.conventions.reversed_z ? Compare::greater : Compare::less;
+  state.cull = own.cull;
+  state.front_face = own.front_face;
+  state.depth_compare = own.depth_compare;
   return {context.memory.vertices[index].clip, draw.mesh->triangles, state, Shading::last,
           !material.blends() && (dithers(material) || tests_alpha(material))};
 }
@@ -52,25 +52,16 @@ SurfaceProgram::SurfaceProgram(const StageContext& context, std::vector<std::siz
   const Image& sensor = context.memory.history.sensor_state;
   for (const std::size_t index : draws_) {
     const Draw& draw = context.frame.draws[index];
-    const Material& material = context.frame.materials[draw.material];
-    const int category = std::visit([](const auto& kind) { return kind.category(); }, material);
-    DrawConstants constants{shared, category | static_cast<int>(common(material).temporal) << 6,
-                            common(material).flags & 15};
+    const RenderState state = render_state(context.frame, draw);
+    DrawConstants constants{shared, state.category, state.flags};
     constants.uniforms.head = draw.head;
-
-    const Sensing* const sensing = part_of<Sensing>(material);
-    const int slot =
-        sensing != nullptr ? draw.sensor_slot.value_or(shadow_columns) : shadow_columns;
     const auto read = [&](int column) {
       constants.sensor_reads.push_back(column);
       return sensor.load(column, 0);
     };
     Surroundings& surroundings = constants.uniforms.surroundings;
-    if (slot < color_columns) surroundings.color = read(slot).rgb();
-    if (slot < shadow_columns && sensing->sensor.shade > 0) {
-      surroundings.shadow = read(color_columns + slot).r;
-      constants.flags |= flag::sensed;
-    }
+    if (state.color_column) surroundings.color = read(*state.color_column).rgb();
+    if (state.shadow_column) surroundings.shadow = read(*state.shadow_column).r;
     constants_.push_back(constants);
   }
 }

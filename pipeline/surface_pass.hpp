@@ -1,6 +1,7 @@
 // What the passes that draw the frame's surfaces have in common.
 #pragma once
 
+#include "pipeline/render_state.hpp"
 #include "pipeline/stages.hpp"
 #include "raster/rasterizer.hpp"
 
@@ -88,11 +89,11 @@ class CameraProgram : public SurfaceProgram {
 
  protected:
   /// Over the G-buffer's depth, without its stencil. `adjust` may change each draw's state.
-  Pass& plan_pass(const std::function<void(RasterDraw&, const Material&)>& adjust) {
+  Pass& plan_pass(const std::function<void(RasterDraw&, const RenderState&)>& adjust) {
     const Frame& frame = context().frame;
     for (const std::size_t index : draws()) {
       raster_draws_.push_back(camera_draw(context(), index));
-      adjust(raster_draws_.back(), frame.materials[frame.draws[index].material]);
+      adjust(raster_draws_.back(), render_state(frame, frame.draws[index]));
     }
     pass_ = {.viewport = {0, 0, frame.size},
              .depth = &context().memory.targets.depth,

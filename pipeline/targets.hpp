@@ -19,7 +19,7 @@ constexpr std::array<std::string_view, 10> names_of(Stage /*unused*/) {
 inline constexpr std::size_t stage_count = names_of(Stage{}).size();
 
 /// Raise one whenever the same scene would give other bits there, a changed default included.
-inline constexpr std::array<int, stage_count> stage_versions{1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+inline constexpr std::array<int, stage_count> stage_versions{1, 1, 2, 1, 1, 2, 1, 1, 1, 1};
 
 struct Targets {
   Image scene_shadow, character_shadow;

@@ -16,6 +16,11 @@ namespace assay {
 /// Of the incoming value with the stored one.
 enum class Compare { never, less, equal, less_equal, greater, not_equal, greater_equal, always };
 
+constexpr std::array<std::string_view, 8> names_of(Compare /*unused*/) {
+  return {"never",   "less",      "equal",         "less_equal",
+          "greater", "not_equal", "greater_equal", "always"};
+}
+
 enum class StencilOp {
   keep,
   zero,

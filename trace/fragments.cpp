@@ -147,10 +147,7 @@ class FragmentTracer {
     });
     node.facts = {{"object", draw.object_name, true},
                   {"material", draw.material_name, true},
-                  {"type",
-                   std::string(std::visit([](const auto& kind) { return kind.type; },
-                                          program_.material_of(fragments))),
-                   true},
+                  {"type", std::string(name_of(type_of(program_.material_of(fragments)))), true},
                   {"draw", static_cast<std::int64_t>(program_.draws()[fragments.draw]), true},
                   {"triangle", triangle_of(touch)},
                   {"front", fragments.front[0], true}};

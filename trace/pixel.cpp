@@ -54,7 +54,7 @@ TraceNode sensor_read(const StageContext& context, const SensorUpdates& sensor, 
   if (!sensor.empty()) return sensor[column];
   TraceNode node = column_node(column);
   node.children = {kept_node("sensor.state", context.memory.history.sensor_state, {column, 0},
-                             "it is the state before frame 0")};
+                             "it is the state before the first frame")};
   return node;
 }
 

@@ -233,7 +233,11 @@ new ResizeObserver(moved).observe(canvas);
 asker("overview", json, (answer) => {
   overview = answer;
   document.title = element("title").textContent = overview.title;
-  Object.assign(element("frame"), { max: overview.frame_count - 1, value: overview.frame });
+  Object.assign(element("frame"), {
+    min: overview.first_frame,
+    max: overview.frame_count - 1,
+    value: overview.frame,
+  });
   element("target").replaceChildren(...overview.targets.map(({ name }) => new Option(name)));
   element("target").value = "final.color";
   showTarget();

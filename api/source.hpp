@@ -1,0 +1,26 @@
+// Where frames come from: a scene, a bare model or a bundle.
+#pragma once
+
+#include "api/assay.hpp"
+#include "assets/loader.hpp"
+#include "pipeline/frame.hpp"
+
+namespace assay {
+
+struct FrameSource {
+  /// The scene, the model or the bundle.json.
+  std::filesystem::path file;
+  Size size;
+  /// The first and the last that there are, and that are chosen by default.
+  std::array<int, 2> all_frames;
+  std::array<int, 2> default_frames;
+  /// Errors name the file.
+  std::function<Frame(int)> frame;
+  /// All that have been read so far.
+  std::function<FileHashes()> files;
+};
+
+/// Applies the options' size and overrides.
+FrameSource open_source(const std::filesystem::path& input, const Options& options);
+
+}  // namespace assay
