@@ -31,7 +31,8 @@ std::array<PixelTrace, 2> trace_pixel_against(const std::filesystem::path& input
     } else if (change.find_first_of("./") != std::string::npos) {
       other_input = change;
     } else {
-      other.profile = within("--against", [&] { return find_profile(change); }).name;
+      within("--against", [&] { return find_profile(change); });
+      other.profile = change;
     }
   }
   std::optional<Replay> second;

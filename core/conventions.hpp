@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "core/number.hpp"
+#include "core/profile.hpp"
 
 namespace assay {
 
@@ -14,6 +14,8 @@ enum class DepthRange { zero_to_one, minus_one_to_one };
 enum class FrontFace { counter_clockwise, clockwise };
 /// Which way a positive y points in `motion.vectors`.
 enum class MotionY { down, up };
+/// Which a shader asks for: `dFdxFine`, `dFdxCoarse`, or plain `dFdx`.
+enum class DerivativeChoice { fine, coarse, device };
 enum class Cull { back, front, none };
 
 constexpr std::array<std::string_view, 2> names_of(ClipY /*unused*/) { return {"down", "up"}; }
@@ -32,6 +34,16 @@ constexpr std::array<std::string_view, 3> names_of(Cull /*unused*/) {
   return {"back", "front", "none"};
 }
 
+constexpr std::array<std::string_view, 3> names_of(DerivativeChoice /*unused*/) {
+  return {"fine", "coarse", "device"};
+}
+
+inline Derivatives derivatives_on(const Profile& profile, DerivativeChoice choice) {
+  if (choice == DerivativeChoice::fine) return Derivatives::fine;
+  return choice == DerivativeChoice::coarse ? profile.coarse_derivatives
+                                            : profile.plain_derivatives;
+}
+
 struct Conventions {
   ClipY clip_y = ClipY::down;
   DepthRange depth_range = DepthRange::zero_to_one;
@@ -39,7 +51,7 @@ struct Conventions {
   bool reversed_z = false;
   FrontFace front_face = FrontFace::counter_clockwise;
   MotionY motion_y = MotionY::down;
-  Derivatives derivatives = Derivatives::fine;
+  DerivativeChoice derivatives = DerivativeChoice::fine;
 
   void declare(auto& key) {
     key("clip_y", clip_y);

@@ -1,10 +1,13 @@
-// Which levels and texels a lookup touches, and their weights.
+// Which levels and texels a lookup touches, and their weights, under `neutral`.
 #pragma once
 
 #include "core/sampler.hpp"
 
 namespace assay {
 inline namespace ASSAY_ISA {
+
+/// Weights between texels and between levels have 8 bits.
+constexpr float weight_steps = 256;
 
 /// Brings a coordinate into 0..1.
 ASSAY_INLINE Lanes fold(const Lanes& u, Wrap wrap) {
@@ -23,14 +26,11 @@ struct Taps {
 /// A folded position, and how it is to be filtered.
 class Footprint {
  public:
-  ASSAY_INLINE Footprint(const Vec2<Lanes>& uv, const Sampler& sampler, const Mask& nearest,
-                         const Profile& profile)
+  ASSAY_INLINE Footprint(const Vec2<Lanes>& uv, const Sampler& sampler, const Mask& nearest)
       : u_(fold(uv.x, sampler.wrap_u)),
         v_(fold(uv.y, sampler.wrap_v)),
         nearest_(nearest),
-        any_nearest_(any(nearest)),
-        steps_(to_float(1 << profile.subtexel_bits)),
-        step_(1.0F / steps_) {}
+        any_nearest_(any(nearest)) {}
 
   [[nodiscard]] Taps across(const Lanes& width) const { return taps(u_ * width, width); }
   [[nodiscard]] Taps down(const Lanes& height) const { return taps(v_ * height, height); }
@@ -38,7 +38,7 @@ class Footprint {
  private:
   [[nodiscard]] ASSAY_INLINE Taps taps(const Lanes& texels, const Lanes& size) const {
     // Half a texel back to the centres, and one forward for the border.
-    Lanes position = round_even(texels * steps_) * step_ + 0.5F;
+    Lanes position = round_even(texels * weight_steps) * (1 / weight_steps) + 0.5F;
     if (any_nearest_) position = select(nearest_, min(floor(texels) + 1.0F, size), position);
     const Ints first = to_int(position);
     return {first, position - to_float(first)};
@@ -48,19 +48,15 @@ class Footprint {
   Lanes v_;
   Mask nearest_;
   bool any_nearest_;
-  float steps_;
-  float step_;
 };
 
 /// The level to read, and in its fraction the weight of the next.
-ASSAY_INLINE Lanes choose_level(MipFilter filter, const Lanes& lod, float last,
-                                const Profile& profile) {
+ASSAY_INLINE Lanes choose_level(MipFilter filter, const Lanes& lod, float last) {
   if (filter == MipFilter::none) return 0.0F;
   const Lanes bounded = clamp(lod, 0.0F, last);
   // Half-way goes to the finer level.
   if (filter == MipFilter::nearest) return -floor(0.5F - bounded);
-  const float steps = to_float(1 << profile.mipmap_bits);
-  return floor(bounded * steps) * (1.0F / steps);
+  return floor(bounded * weight_steps) * (1 / weight_steps);
 }
 
 inline Mask is_nearest(Filter filter) { return uniform_mask(filter == Filter::nearest); }

@@ -24,7 +24,7 @@ Words pack(Format format, const Rgba<float>& c) {
     case Format::rgba8_srgb: return {pack_rgba8_srgb(c, srgb_tables(), neutral_profile)};
     case Format::rgb10a2: return {pack_rgb10a2(c, neutral_profile)};
     case Format::rgba16: return two(pack_rgba16(c, neutral_profile));
-    case Format::rgba16f: return two(pack_rgba16f(c));
+    case Format::rgba16f: return two(pack_rgba16f(c, neutral_profile));
     case Format::d16: return {encode_unorm<16>(c.r, neutral_profile)};
     case Format::s8:
     case Format::rg32ui: return {to_int(clamp(c.r, -1, 0x1p30F)), to_int(clamp(c.g, -1, 0x1p30F))};
@@ -39,8 +39,8 @@ Rgba<float> unpack(Format format, const Words& words) {
     case Format::r8: return red(decode_unorm<8>(words[0]));
     case Format::rgb565: return unpack_rgb565(words[0]);
     case Format::rgba8: return unpack_rgba8(words[0]);
-    case Format::rgba8_srgb: return unpack_rgba8_srgb(words[0], srgb_tables());
-    case Format::rgb10a2: return unpack_rgb10a2(words[0]);
+    case Format::rgba8_srgb: return unpack_rgba8_srgb(words[0], srgb_tables(), neutral_profile);
+    case Format::rgb10a2: return unpack_rgb10a2(words[0], neutral_profile);
     case Format::rgba16: return unpack_rgba16(words[0], words[1]);
     case Format::rgba16f: return unpack_rgba16f(words[0], words[1]);
     case Format::d16: return red(decode_unorm<16>(words[0]));

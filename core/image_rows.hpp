@@ -33,9 +33,9 @@ ASSAY_INLINE void store_halves(std::uint8_t* to, const HalfWords& words) {
 /// Opaque, and never infinite or NaN, so that one pixel cannot spoil its neighbours or the history.
 template <Number T>
 ASSAY_INLINE HalfWords pack_radiance(std::string_view target, const Vec3<T>& color,
-                                     Tracer<T>& trace) {
+                                     const Profile& profile, Tracer<T>& trace) {
   const auto bounded = [](const Lanes& c) { return clamp(c, 0, 65504); };
-  const HalfWords words = pack_rgba16f(with_alpha(each(as<Lanes>(color), bounded), 1.0F));
+  const HalfWords words = pack_rgba16f(with_alpha(each(as<Lanes>(color), bounded), 1.0F), profile);
   trace.store(target, with_alpha(color, 1.0F), words[0], words[1]);
   return words;
 }

@@ -1,9 +1,7 @@
 // What a stage may do with its number type, and the helpers that follow from that.
 #pragma once
 
-#include <array>
 #include <concepts>
-#include <string_view>
 #include <utility>
 
 #include "core/quad.hpp"
@@ -70,10 +68,6 @@ enum class Derivatives {
   fine,    ///< Each pixel takes the difference along its own row or column of the quad.
   coarse,  ///< The whole quad takes the differences at its top left pixel.
 };
-
-constexpr std::array<std::string_view, 2> names_of(Derivatives /*unused*/) {
-  return {"fine", "coarse"};
-}
 
 /// The change towards the right.
 template <Number T>

@@ -1,14 +1,11 @@
 #include "core/profile.hpp"
 
-#include "core/error.hpp"
+#include "core/names.hpp"
 
 namespace assay {
 
 Profile find_profile(std::string_view name) {
-  if (name != neutral_profile.name) {
-    fail(R"(there is no profile "{}"; this version has only "{}")", name, neutral_profile.name);
-  }
-  return neutral_profile;
+  return all_profiles[index_of_name(name, names_of(Device{}))];
 }
 
 }  // namespace assay

@@ -1,7 +1,7 @@
 #include "core/sampler.hpp"
 
 #include "core/codes.hpp"
-#include "core/footprint.hpp"
+#include "core/device_filter.hpp"
 
 namespace assay {
 inline namespace ASSAY_ISA {
@@ -67,13 +67,12 @@ ASSAY_INLINE Rgba<Lanes> bilinear(const Texture& texture, const Footprint& footp
 }
 
 template <bool Fixed, bool PerQuadLevel>
-Rgba<Lanes> filter(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
-                   const Profile& profile) {
+Rgba<Lanes> filter(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod) {
   const Sampler& sampler = texture.sampler();
-  const Footprint footprint(uv, sampler, is_nearest(sampler, lod), profile);
+  const Footprint footprint(uv, sampler, is_nearest(sampler, lod));
 
   const auto last = static_cast<float>(texture.levels().size() - 1);
-  const Lanes level = choose_level(sampler.mip_filter, lod, last, profile);
+  const Lanes level = choose_level(sampler.mip_filter, lod, last);
   const Lanes finer = floor(level);
   Rgba<Lanes> color =
       bilinear<Fixed>(texture, footprint, load_levels<PerQuadLevel>(texture, finer));
@@ -91,40 +90,46 @@ Rgba<Lanes> filter(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& l
 
 Rgba<Lanes> sample_level(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
                          const Profile& profile) {
-  if (texture.fixed_texels().empty()) return filter<false, false>(texture, uv, lod, profile);
-  return filter<true, false>(texture, uv, lod, profile);
+  if (profile.device != Device::neutral) return filter_as_device(texture, uv, lod, profile);
+  if (texture.fixed_texels().empty()) return filter<false, false>(texture, uv, lod);
+  return filter<true, false>(texture, uv, lod);
 }
 
 Rgba<Lanes> sample(const Texture& texture, const Vec2<Lanes>& uv, const Profile& profile) {
+  if (profile.device != Device::neutral) {
+    return filter_as_device(texture, uv, level_of_detail(texture, uv, profile), profile);
+  }
   const Lanes lod = level_of_detail(texture, uv);
-  if (texture.fixed_texels().empty()) return filter<false, false>(texture, uv, lod, profile);
-  return filter<true, true>(texture, uv, lod, profile);
+  if (texture.fixed_texels().empty()) return filter<false, false>(texture, uv, lod);
+  return filter<true, true>(texture, uv, lod);
 }
 
 Lanes sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Lanes>& uv,
                      const Lanes& reference, const Profile& profile) {
   const Size size = depths.size();
-  const Footprint footprint(uv, sampler, is_nearest(sampler.mag_filter), profile);
-  const Taps across = footprint.across(to_float(size.width));
-  const Taps down = footprint.down(to_float(size.height));
-  const std::array<Ints, 2> columns = wrap_taps(across.first, size.width, sampler.wrap_u);
-  const std::array<Ints, 2> rows = wrap_taps(down.first, size.height, sampler.wrap_v);
+  const Bilinear taps = comparison_taps(size, sampler, uv, profile);
+  const std::array<Ints, 2> columns = wrap_taps(taps.across.first, size.width, sampler.wrap_u);
+  const std::array<Ints, 2> rows = wrap_taps(taps.down.first, size.height, sampler.wrap_v);
+  const Lanes compared = compared_reference(reference, depths.format(), profile);
 
   const auto pitch = static_cast<Int>(depths.pitch() / texel_bytes(depths.format()));
-  const auto passes = [&](const Ints& index) {
-    if (depths.format() == Format::d32) {
-      return reference <= from_bits(gather(depths.texel(0, 0), index));
-    }
+  const auto depth = [&](const Ints& index) {
+    if (depths.format() == Format::d32) return from_bits(gather(depths.texel(0, 0), index));
     const Ints pair = gather(depths.texel(0, 0), index >> 1);
-    return saturate(reference) <=
-           decode_unorm<16>(select((index & 1) == 0, pair, pair >> 16) & 0xFFFF);
+    return decode_unorm<16>(select((index & 1) == 0, pair, pair >> 16) & 0xFFFF, profile);
   };
-  const auto blend_row = [&](const Ints& row) {
-    const Ints start = row * pitch;
-    return lerp(select(passes(start + columns[0]), Lanes(1.0F), Lanes(0.0F)),
-                select(passes(start + columns[1]), Lanes(1.0F), Lanes(0.0F)), across.weight);
+  const auto tap = [&](int column, int row) {
+    return select(compared <= depth(rows[row] * pitch + columns[column]), Lanes(1.0F), Lanes(0.0F));
   };
-  return lerp(blend_row(rows[0]), blend_row(rows[1]), down.weight);
+  const std::array<Lanes, 4> passed{tap(0, 0), tap(1, 0), tap(0, 1), tap(1, 1)};
+  if (profile.device == Device::nvidia) {
+    return weighted_sum(passed, nvidia_weights(taps, 1.0F));
+  }
+  // Between 0 and 1 the product is exact, so only the second blend can tell if it is fused.
+  const Lanes top = lerp(passed[0], passed[1], taps.across.weight);
+  const Lanes bottom = lerp(passed[2], passed[3], taps.across.weight);
+  if (profile.device == Device::lavapipe) return fused(taps.down.weight, bottom - top, top);
+  return lerp(top, bottom, taps.down.weight);
 }
 
 }  // namespace ASSAY_ISA

@@ -27,6 +27,9 @@ T level_of_detail(const Texture& texture, const Vec2<T>& uv) {
 
 inline namespace ASSAY_ISA {
 
+/// The same under `neutral`, and otherwise the device's approximation of it.
+Lanes level_of_detail(const Texture& texture, const Vec2<Lanes>& uv, const Profile& profile);
+
 /// A coordinate that is NaN, or infinite under repeat or mirror, reads at 0.
 Rgba<Lanes> sample_level(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
                          const Profile& profile);

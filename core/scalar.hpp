@@ -67,6 +67,13 @@ F round_even(F x) {
   return std::rint(x);
 }
 
+/// a * b + c by way of doubles, which hold the product exactly. It differs from a fused instruction
+/// only where the second rounding meets a tie, and needs none.
+inline float fused(float a, float b, float c) {
+  return static_cast<float>(static_cast<double>(a) * static_cast<double>(b) +
+                            static_cast<double>(c));
+}
+
 /// The 32-bit word number `index` from `base`.
 inline Int gather(const void* base, Int index) {
   Int word = 0;

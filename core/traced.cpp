@@ -25,7 +25,8 @@ Rgba<Traced> sample_level(const Texture& texture, const Vec2<Traced>& uv, const 
 }
 
 Rgba<Traced> sample(const Texture& texture, const Vec2<Traced>& uv, const Profile& profile) {
-  return sample_level(texture, uv, level_of_detail(texture, uv), profile);
+  return sample_level(texture, uv,
+                      result_of("log2", level_of_detail(texture, as<Lanes>(uv), profile)), profile);
 }
 
 Traced sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Traced>& uv,

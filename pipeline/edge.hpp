@@ -11,7 +11,7 @@ class EdgeStage {
   using Pixel = EdgePixel<T>;
 
   explicit EdgeStage(const StageContext& context)
-      : filter_(context.frame.edge), targets_(context.memory.targets) {}
+      : filter_(context.frame.edge), targets_(context.memory.targets), profile_(context.profile) {}
 
   [[nodiscard]] Pixel<Lanes> decode(int x, int y) const {
     const Vec3<Lanes> color = load_rgba16f(targets_.effects.texel(x, y)).rgb();
@@ -23,12 +23,13 @@ class EdgeStage {
   HalfWords span(int /*x*/, int /*y*/, const Neighbourhood<Pixel<T>>& around,
                  Tracer<T>& trace) const {
     for (const Pixel<T>& pixel : around) trace.detail("brightness", pixel.brightness);
-    return pack_radiance("edge.color", filter_edge(filter_, around, trace), trace);
+    return pack_radiance("edge.color", filter_edge(filter_, around, trace), profile_, trace);
   }
 
  private:
   const EdgeFilter& filter_;
   const Targets& targets_;
+  const Profile& profile_;
 };
 
 }  // namespace ASSAY_ISA

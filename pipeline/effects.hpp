@@ -28,7 +28,8 @@ class EffectsProgram : public CameraProgram<EffectsProgram> {
     trace("alpha", alpha);
     trace("below", below);
     const T kept = material.alpha_mode == AlphaMode::add ? T(1.0F) : 1.0F - alpha;
-    const HalfWords words = pack_radiance("effects.color", color * alpha + below * kept, trace);
+    const HalfWords words =
+        pack_radiance("effects.color", color * alpha + below * kept, context().profile, trace);
     fragments.write(tile.planes[red_green_plane], words[0]);
     fragments.write(tile.planes[blue_alpha_plane], words[1]);
 

@@ -62,7 +62,7 @@ Uniforms frame_uniforms(const Frame& frame, const Profile& profile) {
           .view_up = frame.camera.up,
           .view_back = frame.camera.back,
           .orthographic = frame.camera.orthographic,
-          .derivatives = frame.conventions.derivatives,
+          .derivatives = derivatives_on(profile, frame.conventions.derivatives),
           .profile = profile,
           .time = frame.time,
           .head = {},

@@ -53,7 +53,7 @@ class GbufferProgram : public CameraProgram<GbufferProgram> {
     triangle_plane
   };
 
-  const SrgbTables& srgb_ = srgb_tables();
+  const SrgbTables& srgb_ = srgb_tables(context().profile);
 };
 
 }  // namespace ASSAY_ISA

@@ -50,19 +50,21 @@ class LightingStage {
       color = select(character | scenery, through_fog(frame_.lighting.fog, lit, relative, trace),
                      color);
     }
-    return pack_radiance("lighting.color", color, trace);
+    return pack_radiance("lighting.color", color, uniforms_.profile, trace);
   }
 
  private:
   template <Number T>
   GbufferSample<T> read_gbuffer(int x, int y, const Vec3<T>& ray, const Vec3<T>& relative,
                                 Tracer<T>& trace) const {
-    const Vec3<T> normal = as<T>(unpack_rgb10a2(load_words(targets_.normal.texel(x, y))).rgb());
+    const Profile& profile = uniforms_.profile;
+    const Vec3<T> normal =
+        as<T>(unpack_rgb10a2(load_words(targets_.normal.texel(x, y)), profile).rgb());
     const GbufferSample<T> pixel{
         {normal * 2.0F - grey(T(1.0F)),
-         as<T>(unpack_rgba8_srgb(load_words(targets_.albedo.texel(x, y)), srgb_)),
-         as<T>(unpack_rgba8_srgb(load_words(targets_.aux.texel(x, y)), srgb_)),
-         T(decode_unorm<8>(load_bytes(targets_.scalar.texel(x, y))))},
+         as<T>(unpack_rgba8_srgb(load_words(targets_.albedo.texel(x, y)), srgb_, profile)),
+         as<T>(unpack_rgba8_srgb(load_words(targets_.aux.texel(x, y)), srgb_, profile)),
+         T(decode_unorm<8>(load_bytes(targets_.scalar.texel(x, y)), profile))},
         T(to_float(load_bytes(targets_.category.texel(x, y)) & category::mask)),
         T(to_float(load_bytes(targets_.flags.texel(x, y)) & flag::sensed)) > 0.0F,
         ray,
@@ -80,7 +82,7 @@ class LightingStage {
   const Targets& targets_;
   Uniforms uniforms_;
   ShadowMaps shadows_;
-  const SrgbTables& srgb_ = srgb_tables();
+  const SrgbTables& srgb_ = srgb_tables(uniforms_.profile);
 };
 
 }  // namespace ASSAY_ISA

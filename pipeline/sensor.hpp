@@ -25,9 +25,10 @@ Rgba<T> probe_main_view(const StageContext& context, const Vec4<T>& probe, Trace
   trace.branch("on_screen", on_screen);
   trace.detail("probe_pixel", pixel);
   trace.detail("category", category);
-  return color_probe(
-      as<T>(unpack_rgba8_srgb(gather(targets.albedo.texel(0, 0), texel), srgb_tables()).rgb()),
-      category, on_screen, trace);
+  return color_probe(as<T>(unpack_rgba8_srgb(gather(targets.albedo.texel(0, 0), texel),
+                                             srgb_tables(context.profile), context.profile)
+                               .rgb()),
+                     category, on_screen, trace);
 }
 
 struct SensorWords {
@@ -48,7 +49,7 @@ SensorWords sensor_span(const StageContext& context, int column, Tracer<T>& trac
     const Rgba<T> shadow = where(!is_color, shadow_work);
     const Rgba<T> value = with_alpha(select(is_color, color.rgb(), shadow.rgb()),
                                      select(is_color, color.a, shadow.a));
-    const HalfWords words = pack_rgba16f(as<Lanes>(value));
+    const HalfWords words = pack_rgba16f(as<Lanes>(value), context.profile);
     trace.store(target, value, words[0], words[1]);
     return words;
   };

@@ -46,6 +46,7 @@ class TaaStage {
 
   explicit TaaStage(const StageContext& context)
       : frame_(context.frame),
+        profile_(context.profile),
         targets_(context.memory.targets),
         history_(context),
         nearer_(frame_.conventions.reversed_z ? -1.0F : 1.0F),
@@ -69,7 +70,7 @@ class TaaStage {
     trace.detail("temporal", input.temporal);
     return pack_radiance("taa.color",
                          resolve_taa(frame_.history_weight, input, history_, frame_.size, trace),
-                         trace);
+                         profile_, trace);
   }
 
  private:
@@ -78,11 +79,12 @@ class TaaStage {
   }
 
   [[nodiscard]] ASSAY_INLINE Vec2<Lanes> stored_motion(int x, int y) const {
-    const Rgba<Lanes> texel = unpack_rgb10a2(load_words(targets_.motion.texel(x, y)));
+    const Rgba<Lanes> texel = unpack_rgb10a2(load_words(targets_.motion.texel(x, y)), profile_);
     return {texel.r, texel.g};
   }
 
   const Frame& frame_;
+  const Profile& profile_;
   const Targets& targets_;
   DecodedHistory history_;
   float nearer_;

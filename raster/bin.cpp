@@ -9,7 +9,7 @@ inline namespace ASSAY_ISA {
 namespace {
 
 void project_vertices(std::span<const Vec4f> positions, const ScreenMapping& mapping,
-                      std::span<ScreenVertex> vertices) {
+                      std::span<ScreenVertex> vertices, std::span<Vec4f> windows) {
   for (std::size_t first = 0; first < positions.size(); first += lane_count) {
     const Vec4<Lanes> p = load_vectors(positions, first);
     const Lanes reach = p.w * mapping.guard_band();
@@ -20,7 +20,9 @@ void project_vertices(std::span<const Vec4f> positions, const ScreenMapping& map
                         past(p.x <= reach, 8) | past(p.y >= -reach, 16) | past(p.y <= reach, 32);
     const Mask inside =
         (planes == 0) & (p.w >= std::numeric_limits<float>::min()) & (reach < infinity);
-    const auto [x, y, z, inverse_w] = mapping.project(p);
+    const Vec4<Lanes> window = mapping.window(p);
+    if (!windows.empty()) store_vectors(windows, first, window);
+    const auto [x, y, z, inverse_w] = mapping.snap(window);
     store_records(
         vertices, first,
         {select(inside, x, Ints(ScreenVertex::outside)), select(inside, y, planes), z, inverse_w});
@@ -154,6 +156,7 @@ class ChunkBinner {
 struct VertexJob {
   std::span<const Vec4f> positions;
   std::span<ScreenVertex> vertices;
+  std::span<Vec4f> windows;
 };
 
 /// Divides the draws among the first of `bins.chunks`, and returns how many that takes.
@@ -165,16 +168,22 @@ std::size_t divide_work(const Pass& pass, Bins& bins, std::vector<VertexJob>& jo
     chunk_count += (draw.triangles.size() + Chunk::capacity - 1) / Chunk::capacity;
   }
   bins.vertices.resize(std::max(bins.vertices.size(), vertex_count));
+  const bool unsnapped = pass.profile.device == Device::lavapipe;
+  if (unsnapped) bins.windows.resize(bins.vertices.size());
   bins.chunks.resize(std::max(bins.chunks.size(), chunk_count));
 
   ScreenVertex* vertices = bins.vertices.data();
   auto chunk = bins.chunks.begin();
   for (std::uint32_t index = 0; index < pass.draws.size(); ++index) {
     const RasterDraw& draw = pass.draws[index];
+    Vec4f* const windows =
+        unsnapped ? bins.windows.data() + (vertices - bins.vertices.data()) : nullptr;
     for (std::size_t first = 0; first < draw.positions.size(); first += Chunk::capacity) {
       const std::size_t count =
           std::min<std::size_t>(Chunk::capacity, draw.positions.size() - first);
-      jobs.push_back({draw.positions.subspan(first, count), {vertices + first, count}});
+      jobs.push_back({draw.positions.subspan(first, count),
+                      {vertices + first, count},
+                      unsnapped ? std::span(windows + first, count) : std::span<Vec4f>()});
     }
     const auto triangle_count = static_cast<std::uint32_t>(draw.triangles.size());
     for (std::uint32_t first = 0; first < triangle_count; first += Chunk::capacity, ++chunk) {
@@ -183,6 +192,7 @@ std::size_t divide_work(const Pass& pass, Bins& bins, std::vector<VertexJob>& jo
       chunk->count = std::min(Chunk::capacity, triangle_count - first);
       chunk->triangles = draw.triangles.data();
       chunk->vertices = vertices;
+      chunk->plane_vertices = unsnapped ? windows : draw.positions.data();
     }
     vertices += draw.positions.size();
   }
@@ -196,7 +206,7 @@ void bin_pass(const Pass& pass, Bins& bins, const Workers& workers) {
   std::vector<VertexJob> jobs;
   const std::size_t chunk_count = divide_work(pass, bins, jobs);
   workers.for_each(jobs.size(), [&](std::size_t job) {
-    project_vertices(jobs[job].positions, mapping, jobs[job].vertices);
+    project_vertices(jobs[job].positions, mapping, jobs[job].vertices, jobs[job].windows);
   });
   workers.for_each(chunk_count, [&](std::size_t chunk) {
     ChunkBinner(pass, mapping, bins.chunks[chunk]).run();

@@ -31,6 +31,8 @@ struct Chunk {
   std::uint32_t count = 0;
   const Triangle* triangles = nullptr;
   const ScreenVertex* vertices = nullptr;
+  /// What a software driver makes its planes from: windows, or else clip positions.
+  const Vec4f* plane_vertices = nullptr;
 
   std::vector<Piece> pieces;
   std::vector<Entry> entries;
@@ -52,6 +54,20 @@ struct Chunk {
     const Triangle& indices = triangles[first + entry];
     return {vertices + indices[0], vertices + indices[1], vertices + indices[2]};
   }
+
+  [[nodiscard]] std::array<const Vec4f*, 3> plane_corners(Entry entry) const {
+    if (const Piece* const cut = piece(entry); cut != nullptr && cut->cuts) {
+      return {cut->windows.data(), &cut->windows[1], &cut->windows[2]};
+    }
+    const Triangle& indices = triangles[triangle(entry)];
+    return {plane_vertices + indices[0], plane_vertices + indices[1], plane_vertices + indices[2]};
+  }
+};
+
+/// A triangle, or a piece of one.
+struct Source {
+  const Chunk* chunk;
+  Chunk::Entry entry;
 };
 
 /// A caller keeps one of these between passes, so that its memory is used again.
@@ -62,6 +78,7 @@ struct Bins {
   };
 
   std::vector<ScreenVertex> vertices;
+  std::vector<Vec4f> windows;
   std::vector<Chunk> chunks;
   /// In rows, from the viewport's top left.
   std::vector<std::vector<Run>> tiles;

@@ -3,11 +3,30 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "raster/screen.hpp"
 
 namespace assay {
+
+/// How lavapipe came by a piece's corners, which it repeats on every varying.
+struct Cuts {
+  /// Points 0 to 2 are the triangle's vertices, and each step adds one.
+  struct Step {
+    std::uint8_t from;
+    std::uint8_t to;
+    float share;
+  };
+
+  /// Two for each plane.
+  std::array<Step, 12> steps;
+  std::uint8_t step_count = 0;
+  std::array<std::uint8_t, 3> corners;
+
+  /// From the values at the triangle's vertices to those at the piece's corners.
+  [[nodiscard]] std::array<Vec4f, 3> apply(const std::array<Vec4f, 3>& vertices) const;
+};
 
 /// One of the triangles that clipping leaves of another.
 struct Piece {
@@ -16,6 +35,9 @@ struct Piece {
   std::array<Vec2f, 3> weights;
   /// The whole triangle's index in its draw.
   std::uint32_t triangle;
+  /// For lavapipe alone.
+  std::optional<Cuts> cuts{};
+  std::array<Vec4f, 3> windows{};
 };
 
 /// Six planes leave nine corners at most.

@@ -47,7 +47,8 @@ class Coverer {
         chunk_(chunk),
         draw_(work.pass.draws[chunk.draw]),
         depth_test_(draw_.state.depth_compare),
-        sixteen_bits_(work.pass.depth->format() == Format::d16) {}
+        sixteen_bits_(work.pass.depth->format() == Format::d16),
+        planar_(work.pass.profile.software()) {}
 
   void cover(std::span<const Chunk::Entry> entries) {
     PerLane<std::array<const ScreenVertex*, 3>> vertices;
@@ -57,6 +58,7 @@ class Coverer {
     const Corners corners = Corners::from(
         [&](int corner) { return load_records([&](int lane) { return vertices[lane][corner]; }); });
     const Setup setup = set_up(corners, work_.pass, draw_.state, work_.tile.area);
+    if (planar_) depth_planes_ = depth_planes(chunk_, entries, work_.pass, work_.mapping);
 
     for (int lane = 0; lane < count; ++lane) {
       entry_ = entries[lane];
@@ -143,7 +145,11 @@ class Coverer {
         }
         const Mask covered = (value.x > least.x) & (value.y > least.y) & (value.z > least.z);
         if ((Kind == Path::general || quad_count == 1) && !any(covered)) continue;
-        test(x, y, covered, depth_code(base + dot(value, gain), sixteen_bits_, work_.pass.profile));
+        const Lanes depth = planar_
+                                ? depth_planes_.at(lane, lane_columns() + (work_.tile.area.x + x),
+                                                   lane_rows() + (work_.tile.area.y + y))
+                                : base + dot(value, gain);
+        test(x, y, covered, depth_code(depth, sixteen_bits_, work_.pass.profile));
       }
     }
   }
@@ -204,6 +210,8 @@ class Coverer {
   const RasterDraw& draw_;
   CodeTest depth_test_;
   bool sixteen_bits_;
+  bool planar_;
+  DepthPlanes depth_planes_;
   // The triangle being walked.
   Chunk::Entry entry_ = 0;
   bool front_ = true;

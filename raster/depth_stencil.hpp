@@ -45,6 +45,12 @@ ASSAY_INLINE Ints depth_code(const Lanes& depth, bool sixteen_bits, const Profil
   return sixteen_bits ? encode_unorm<16>(depth, profile) : to_bits(saturate(depth));
 }
 
+/// The unit of constant bias. For a float it is an ulp of the triangle's greatest depth.
+inline Lanes bias_unit(const Lanes& greatest, const Pass& pass) {
+  if (pass.depth->format() == Format::d16) return pass.profile.depth16_bias_unit;
+  return from_bits(to_bits(greatest) & 0x7F800000) * 0x1p-23F;
+}
+
 inline Ints apply(StencilOp op, const Ints& stored, Int reference) {
   switch (op) {
     case StencilOp::keep: break;

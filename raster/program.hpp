@@ -1,6 +1,7 @@
 // How the rasterizer hands fragments to whatever shades them.
 #pragma once
 
+#include "raster/planes.hpp"
 #include "raster/tile.hpp"
 
 namespace assay {
@@ -20,9 +21,12 @@ struct Fragments {
   PerQuad<const Triangle*> indices;
   /// Of each quad in the tile's planes.
   PerQuad<int> offsets;
+  /// Under the profile of a software driver, these interpolate in place of the weights.
+  std::optional<VaryingPlanes> planes;
 
-  /// A value that is the same at all three vertices comes out exactly.
+  /// By weights, a value that is the same at all three vertices comes out exactly.
   [[nodiscard]] ASSAY_INLINE Vec4<Lanes> interpolate(std::span<const Vec4f> stream) const {
+    if (planes) return planes->interpolate(stream, indices);
     const auto vertex = [&](int corner) {
       return from_bits(load_quads([&](int quad) { return &stream[(*indices[quad])[corner]]; }));
     };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "raster/bins.hpp"
+#include "raster/depth_stencil.hpp"
 #include "raster/edges.hpp"
 
 namespace assay {
@@ -30,12 +31,6 @@ struct Setup {
   unsigned wide;
   unsigned front;
 };
-
-/// The unit of constant bias. For a float it is an ulp of the triangle's greatest depth.
-inline Lanes bias_unit(const Lanes& greatest, const Pass& pass) {
-  if (pass.depth->format() == Format::d16) return pass.profile.depth16_bias_unit;
-  return from_bits(to_bits(greatest) & 0x7F800000) * 0x1p-23F;
-}
 
 ASSAY_INLINE Setup set_up(const Corners& corners, const Pass& pass, const DrawState& state,
                           const Viewport& tile) {

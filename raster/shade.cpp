@@ -102,6 +102,12 @@ Fragments make_fragments(const TileWork& work, std::span<const SourceQuad> quads
   if (clipped) {
     weigh_pieces(pieces, {weights[0] / total, fragments.second, fragments.third}, fragments);
   }
+  if (work.pass.profile.software()) {
+    PerQuad<Source> sources;
+    for (std::size_t i = 0; i < quad_count; ++i)
+      sources[i] = quads[i < quads.size() ? i : 0].source;
+    fragments.planes.emplace(sources, work.mapping, Vec2<Ints>{fragments.x, fragments.y});
+  }
   return fragments;
 }
 

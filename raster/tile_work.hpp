@@ -8,12 +8,6 @@
 namespace assay {
 inline namespace ASSAY_ISA {
 
-/// A triangle, or a piece of one.
-struct Source {
-  const Chunk* chunk;
-  Chunk::Entry entry;
-};
-
 struct TileWork {
   static constexpr Int no_winner = -1;
 
@@ -22,6 +16,7 @@ struct TileWork {
 
   const Pass& pass;
   const Program& program;
+  ScreenMapping mapping{pass.viewport, pass.profile};
   /// The triangles whose shading has been put off, in submission order.
   std::vector<Source> pending;
 

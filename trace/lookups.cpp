@@ -1,6 +1,6 @@
 #include "trace/lookups.hpp"
 
-#include "core/footprint.hpp"
+#include "core/device_filter.hpp"
 
 namespace assay {
 namespace {
@@ -8,16 +8,17 @@ namespace {
 /// Adds the texels of one level that have any weight. `describe(node, x, y)` fills in what one
 /// holds.
 template <class Describe>
-void add_taps(const Footprint& footprint, const Sampler& sampler, Size size, float share,
-              Describe describe, std::vector<TraceNode>& nodes) {
-  const Taps across = footprint.across(to_float(size.width));
-  const Taps down = footprint.down(to_float(size.height));
-  const auto weight = [](const Taps& taps, int second) {
-    return second == 1 ? taps.weight[0] : 1 - taps.weight[0];
+void add_taps(const Bilinear& taps, const Sampler& sampler, Size size, float share,
+              const Profile& profile, Describe describe, std::vector<TraceNode>& nodes) {
+  const auto& [across, down] = taps;
+  const auto weight = [](const Taps& pair, int second) {
+    return second == 1 ? pair.weight[0] : 1 - pair.weight[0];
   };
   for (const int row : {0, 1}) {
     for (const int column : {0, 1}) {
-      const float own = weight(across, column) * weight(down, row) * share;
+      const float own = profile.device == Device::nvidia
+                            ? nvidia_weights(taps, share)[2 * row + column][0]
+                            : weight(across, column) * weight(down, row) * share;
       if (own == 0) continue;
       const int x = wrap_taps(across.first, size.width, sampler.wrap_u)[column][0];
       const int y = wrap_taps(down.first, size.height, sampler.wrap_v)[row][0];
@@ -37,22 +38,26 @@ std::vector<TraceNode> lookup_nodes(const Recording::Read& read, int lane, const
   const Texture& texture = *read.texture;
   const Sampler& sampler = texture.sampler();
   const Vec2f uv{read.uv.x[lane].value, read.uv.y[lane].value};
-  const float lod = read.base_level ? 0 : level_of_detail(texture, as<Lanes>(read.uv))[lane];
+  const float lod =
+      read.base_level ? 0 : level_of_detail(texture, as<Lanes>(read.uv), profile)[lane];
   std::vector<TraceNode> nodes{value_node("uv", {uv.x, uv.y}, true),
                                value_node("lod", {lod}, true)};
 
-  const Footprint footprint(as<Lanes>(uv), sampler, is_nearest(sampler, lod), profile);
-  const auto last = static_cast<float>(texture.levels().size() - 1);
-  const float chosen = choose_level(sampler.mip_filter, lod, last, profile)[0];
+  const DeviceFootprint footprint(texture, as<Lanes>(uv), lod, profile);
+  const float chosen = footprint.level()[0];
   const auto add_level = [&](int level, float share) {
     const Texture::Level& sides = texture.levels()[level];
     const auto describe = [&](TraceNode& node, int x, int y) {
-      const Rgba<float> texel = texture.fetch(level, x, y);
+      Rgba<float> texel = texture.fetch(level, x, y);
+      if (texture.format() == Format::rgba8_srgb && profile.device != Device::neutral) {
+        texel = unpack_rgba8_srgb(pack_rgba8_srgb(texel, srgb_tables(), neutral_profile),
+                                  srgb_tables(profile), profile);
+      }
       node.value = {texel.r, texel.g, texel.b, texel.a};
       node.facts.push_back({"level", level});
     };
-    add_taps(footprint, sampler, {to_int(sides.width), to_int(sides.height)}, share, describe,
-             nodes);
+    add_taps(footprint.taps(sides.width, sides.height), sampler,
+             {to_int(sides.width), to_int(sides.height)}, share, profile, describe, nodes);
   };
   add_level(to_int(chosen), 1 - fraction(chosen));
   if (fraction(chosen) > 0) add_level(to_int(chosen) + 1, fraction(chosen));
@@ -69,13 +74,16 @@ std::vector<TraceNode> lookup_nodes(const Recording::Comparison& comparison, int
                                value_node("reference", {reference}, true)};
 
   const auto describe = [&](TraceNode& node, int x, int y) {
-    const float depth = depths.load(x, y).r;
+    const float depth =
+        depths.format() == Format::d16
+            ? decode_unorm<16>(encode_unorm<16>(depths.load(x, y).r, neutral_profile), profile)
+            : depths.load(x, y).r;
     node.value = {depth};
     node.facts.push_back(
-        {"passes", (depths.format() == Format::d16 ? saturate(reference) : reference) <= depth});
+        {"passes", compared_reference(reference, depths.format(), profile)[0] <= depth});
   };
-  add_taps({as<Lanes>(uv), sampler, is_nearest(sampler.mag_filter), profile}, sampler,
-           depths.size(), 1, describe, nodes);
+  add_taps(comparison_taps(depths.size(), sampler, as<Lanes>(uv), profile), sampler, depths.size(),
+           1, profile, describe, nodes);
   return nodes;
 }
 

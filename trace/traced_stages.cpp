@@ -97,7 +97,7 @@ TracedSpan traced_span(Stage stage, const StageContext& context) {
     case Stage::taa: return uses_history(context) ? traced_filter<TaaStage>(context) : nullptr;
     case Stage::final:
       return [&](int x, int y, Recording& recording) {
-        final_span(context, srgb_tables(), x, y, recording);
+        final_span(context, srgb_tables(context.profile), x, y, recording);
       };
     default: return nullptr;
   }

@@ -106,6 +106,15 @@ inline Pair unzip_pairs(__m256i a, __m256i b) {
   return {cross_halves(_mm256_unpacklo_epi64(a, b)), cross_halves(_mm256_unpackhi_epi64(a, b))};
 }
 
+inline __m256 fused(__m256 a, __m256 b, __m256 c) {
+  const auto part = [&](auto of) {
+    const auto wide = [&](__m256 x) { return _mm256_cvtps_pd(_mm_castsi128_ps(of(to_bits(x)))); };
+    return _mm256_cvtpd_ps(_mm256_add_pd(_mm256_mul_pd(wide(a), wide(b)), wide(c)));
+  };
+  return _mm256_setr_m128(part([](__m256i x) { return first_quad(x); }),
+                          part([](__m256i x) { return second_quad(x); }));
+}
+
 }  // namespace native
 }  // namespace ASSAY_ISA
 }  // namespace assay

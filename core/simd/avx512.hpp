@@ -94,6 +94,16 @@ inline Pair unzip_pairs(__m512i a, __m512i b) {
   return pick(a, b, _mm512_setr_epi32(0, 1, 4, 5, 8, 9, 12, 13, 16, 17, 20, 21, 24, 25, 28, 29), 2);
 }
 
+inline __m512 fused(__m512 a, __m512 b, __m512 c) {
+  const auto part = [&](auto of) {
+    const auto wide = [&](__m512 x) { return _mm512_cvtps_pd(of(x)); };
+    return _mm512_cvtpd_ps(_mm512_add_pd(_mm512_mul_pd(wide(a), wide(b)), wide(c)));
+  };
+  return _mm512_insertf32x8(
+      _mm512_castps256_ps512(part([](__m512 x) { return _mm512_castps512_ps256(x); })),
+      part([](__m512 x) { return _mm512_extractf32x8_ps(x, 1); }), 1);
+}
+
 }  // namespace native
 }  // namespace ASSAY_ISA
 }  // namespace assay

@@ -102,6 +102,13 @@ inline Pair unzip_pairs(int32x4_t a, int32x4_t b) {
           vcombine_s32(vget_high_s32(a), vget_high_s32(b))};
 }
 
+inline float32x4_t fused(float32x4_t a, float32x4_t b, float32x4_t c) {
+  const auto part = [&](auto wide) { return vaddq_f64(vmulq_f64(wide(a), wide(b)), wide(c)); };
+  return vcvt_high_f32_f64(
+      vcvt_f32_f64(part([](float32x4_t x) { return vcvt_f64_f32(vget_low_f32(x)); })),
+      part([](float32x4_t x) { return vcvt_high_f64_f32(x); }));
+}
+
 }  // namespace native
 }  // namespace ASSAY_ISA
 }  // namespace assay

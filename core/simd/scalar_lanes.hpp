@@ -107,6 +107,10 @@ inline Lanes round_even(const Lanes& lanes) {
   return each_lane([](float x) { return round_even(x); }, lanes);
 }
 
+inline Lanes fused(const Lanes& a, const Lanes& b, const Lanes& c) {
+  return each_lane([](float x, float y, float z) { return fused(x, y, z); }, a, b, c);
+}
+
 inline Ints gather(const void* base, const Ints& indices) {
   return each_lane([base](Int index) { return gather(base, index); }, indices);
 }

@@ -88,6 +88,14 @@ inline Pair unzip_pairs(__m128i a, __m128i b) {
   return {_mm_unpacklo_epi64(a, b), _mm_unpackhi_epi64(a, b)};
 }
 
+inline __m128 fused(__m128 a, __m128 b, __m128 c) {
+  const auto pair = [](__m128 x, __m128 y, __m128 z) {
+    return _mm_cvtpd_ps(_mm_add_pd(_mm_mul_pd(_mm_cvtps_pd(x), _mm_cvtps_pd(y)), _mm_cvtps_pd(z)));
+  };
+  const auto upper = [](__m128 x) { return _mm_movehl_ps(x, x); };
+  return _mm_movelh_ps(pair(a, b, c), pair(upper(a), upper(b), upper(c)));
+}
+
 }  // namespace native
 }  // namespace ASSAY_ISA
 }  // namespace assay

@@ -27,6 +27,7 @@ inline namespace ASSAY_ISA {
 
 // The overloads below would otherwise hide the plain ones.
 using assay::abs, assay::sqrt, assay::floor, assay::round_even, assay::any, assay::select;
+using assay::fused;
 using assay::to_bits, assay::from_bits, assay::to_float, assay::to_int, assay::gather;
 
 using FloatBatch = xsimd::batch<float, native::Arch>;
@@ -112,6 +113,10 @@ inline Lanes abs(Lanes x) { return from_bits(to_bits(x) & INT32_MAX); }
 inline Lanes sqrt(Lanes x) { return Lanes(native::square_root(x.batch)); }
 inline Lanes floor(Lanes x) { return Lanes(native::round_down(x.batch)); }
 inline Lanes round_even(Lanes x) { return Lanes(native::round_even(x.batch)); }
+
+inline Lanes fused(Lanes a, Lanes b, Lanes c) {
+  return Lanes(native::fused(a.batch, b.batch, c.batch));
+}
 
 inline unsigned mask_bits(Mask mask) { return native::mask_bits(mask.bits); }
 inline bool any(Mask mask) { return mask_bits(mask) != 0; }

@@ -88,7 +88,8 @@ TEST(Codes, ChannelsLieWhereVulkanPutsThem) {
   EXPECT_EQ(pack_rgba8(color, neutral_profile), static_cast<Int>(0xFF3300FF));
   EXPECT_EQ(pack_rgb10a2(color, neutral_profile), 1023 | 205 << 20 | 3 << 30);
   EXPECT_EQ(pack_rgb565(color, neutral_profile), 0xF806);
-  EXPECT_THAT(pack_rgba16f(Rgba<float>{1, 2, 0, 0.5F}), ElementsAre(0x40003C00, 0x38000000));
+  EXPECT_THAT(pack_rgba16f(Rgba<float>{1, 2, 0, 0.5F}, neutral_profile),
+              ElementsAre(0x40003C00, 0x38000000));
 }
 
 TEST_F(GpuVectors, TruncatingFirstGivesEveryCodeThatNvidiaStores) {

@@ -1,0 +1,79 @@
+// Texture filtering as each device does it: where its taps lie, and what they weigh.
+#pragma once
+
+#include "core/codes.hpp"
+#include "core/footprint.hpp"
+
+namespace assay {
+inline namespace ASSAY_ISA {
+
+/// The four taps of one level.
+struct Bilinear {
+  Taps across;
+  Taps down;
+};
+
+/// How a position becomes taps.
+enum class TapRule {
+  neutral,
+  nvidia,
+  /// lavapipe's 8-bit path, for plain RGBA8.
+  lavapipe_bytes,
+  lavapipe,
+  swiftshader,
+};
+
+/// Under any profile.
+class DeviceFootprint {
+ public:
+  DeviceFootprint(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
+                  const Profile& profile);
+
+  [[nodiscard]] TapRule rule() const { return rule_; }
+  /// The level to read, and in its fraction the weight of the next.
+  [[nodiscard]] const Lanes& level() const { return level_; }
+  /// In a level of this size.
+  [[nodiscard]] Bilinear taps(const Lanes& width, const Lanes& height) const;
+
+ private:
+  const Texture& texture_;
+  Vec2<Lanes> uv_;
+  Mask nearest_;
+  Lanes level_;
+  TapRule rule_;
+};
+
+Bilinear comparison_taps(Size size, const Sampler& sampler, const Vec2<Lanes>& uv,
+                         const Profile& profile);
+
+/// What is compared with the depths. NVIDIA first stores it as one of them.
+inline Lanes compared_reference(const Lanes& reference, Format format, const Profile& profile) {
+  if (format != Format::d16) return reference;
+  if (profile.device != Device::nvidia) return saturate(reference);
+  return decode_unorm<16>(encode_unorm<16>(reference, profile), profile);
+}
+
+/// In reading order. They are multiples of 1/256 that add up to `share`, which is one too.
+ASSAY_INLINE std::array<Lanes, 4> nvidia_weights(const Bilinear& taps, const Lanes& share) {
+  const auto part = [](const Lanes& whole, const Lanes& weight, float rounding) {
+    return floor(whole * weight * weight_steps + rounding) * (1 / weight_steps);
+  };
+  const Lanes right = part(share, taps.across.weight, 0.5F);
+  const Lanes left = share - right;
+  const Lanes low_left = part(left, taps.down.weight, 127.0F / 256);
+  const Lanes low_right = part(right, taps.down.weight, 0.5F);
+  return {left - low_left, right - low_right, low_left, low_right};
+}
+
+ASSAY_INLINE Lanes weighted_sum(const std::array<Lanes, 4>& values,
+                                const std::array<Lanes, 4>& weights) {
+  return values[0] * weights[0] + values[1] * weights[1] + values[2] * weights[2] +
+         values[3] * weights[3];
+}
+
+/// For any profile but `neutral`.
+Rgba<Lanes> filter_as_device(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
+                             const Profile& profile);
+
+}  // namespace ASSAY_ISA
+}  // namespace assay

@@ -1,0 +1,81 @@
+// Interpolation by plane equations in floats, as lavapipe and SwiftShader do it, to the bit.
+#pragma once
+
+#include "core/lanes.hpp"
+#include "raster/bins.hpp"
+
+namespace assay {
+inline namespace ASSAY_ISA {
+
+/// A value across the screen. Pixels are counted from an anchor that the driver chooses.
+struct ValuePlane {
+  Lanes ddx, ddy, origin;
+
+  [[nodiscard]] ASSAY_INLINE Lanes at(const Vec2<Lanes>& pixel, Device device) const {
+    if (device == Device::lavapipe) return fused(ddy, pixel.y, fused(ddx, pixel.x, origin));
+    return origin + ddy * pixel.y + ddx * pixel.x;
+  }
+};
+
+/// What turns the values at a triangle's corners into planes, for a triangle in each lane.
+class PlaneBasis {
+ public:
+  /// From the chunk's `plane_corners`.
+  PlaneBasis(std::array<Vec4<Lanes>, 3> corners, const ScreenMapping& mapping);
+
+  [[nodiscard]] Device device() const { return device_; }
+  [[nodiscard]] const Vec2<Lanes>& anchor() const { return anchor_; }
+  [[nodiscard]] ValuePlane depth() const;
+  [[nodiscard]] const std::array<Lanes, 3>& depths() const { return z_; }
+  /// Of the value divided by w.
+  [[nodiscard]] ValuePlane over_w(const std::array<Lanes, 3>& values) const;
+
+ private:
+  [[nodiscard]] ValuePlane lavapipe_plane(const std::array<Lanes, 3>& values) const;
+
+  Device device_;
+  Vec2<Lanes> anchor_;
+  /// The first corner's place, and the ways from it to the others.
+  Vec2<Lanes> first_;
+  std::array<Vec2<Lanes>, 2> sides_;
+  std::array<Lanes, 3> z_;
+  std::array<Lanes, 3> inverse_w_;
+  /// How each corner's value adds to the two slopes.
+  std::array<Vec2<Lanes>, 3> gains_;
+  /// SwiftShader starts from another corner: where the second comes first, and where the third.
+  std::array<Mask, 2> turned_;
+};
+
+/// For up to `lane_count` triangles.
+struct DepthPlanes {
+  Device device;
+  PerLane<float> ddx, ddy, origin, anchor_x, anchor_y, bias;
+
+  [[nodiscard]] ASSAY_INLINE Lanes at(int lane, const Ints& x, const Ints& y) const {
+    const ValuePlane plane{ddx[lane], ddy[lane], origin[lane]};
+    return plane.at({to_float(x) - anchor_x[lane], to_float(y) - anchor_y[lane]}, device) +
+           bias[lane];
+  }
+};
+
+DepthPlanes depth_planes(const Chunk& chunk, std::span<const Chunk::Entry> entries,
+                         const Pass& pass, const ScreenMapping& mapping);
+
+/// For a triangle in each quad.
+class VaryingPlanes {
+ public:
+  VaryingPlanes(const PerQuad<Source>& sources, const ScreenMapping& mapping,
+                const Vec2<Ints>& pixel);
+
+  [[nodiscard]] Vec4<Lanes> interpolate(std::span<const Vec4f> stream,
+                                        const PerQuad<const Triangle*>& indices) const;
+
+ private:
+  PlaneBasis basis_;
+  Vec2<Lanes> pixel_;
+  Lanes w_;
+  PerQuad<std::optional<Cuts>> cuts_;
+};
+
+}  // namespace ASSAY_ISA
+}  // namespace assay
