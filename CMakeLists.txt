@@ -24,6 +24,11 @@ if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(cli)
 endif()
 
+option(ASSAY_VULKAN "Build assay-vulkan, where Vulkan and glslc are found" ON)
+if(ASSAY_VULKAN AND NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(gpu)
+endif()
+
 if(ASSAY_TESTS)
   enable_testing()
   add_subdirectory(tests)

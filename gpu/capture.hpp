@@ -1,0 +1,28 @@
+// Runs a frame, and reads targets back at the end of the stages that name them.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "gpu/renderer.hpp"
+
+namespace assay::gpu {
+
+struct TargetName {
+  std::string_view name;
+  Stage stage;
+  Format format;
+  DeviceImage Targets::*image;
+};
+
+/// The targets that match any glob, in the pipeline's order. Throws at a glob that matches none.
+std::vector<TargetName> choose_targets(std::span<const std::string> globs);
+
+bool includes_ids(std::span<const TargetName> targets);
+
+/// An image for each of `targets`.
+std::vector<Image> run_frame(Device& device, Renderer& renderer,
+                             std::span<const TargetName> targets);
+
+}  // namespace assay::gpu

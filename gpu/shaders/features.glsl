@@ -1,0 +1,21 @@
+// What a pipeline is specialised for. The numbers are those of `Feature` in features.hpp.
+#ifndef FEATURES_GLSL
+#define FEATURES_GLSL
+
+const int derivatives_fine = 0;
+const int derivatives_coarse = 1;
+
+layout(constant_id = 0) const int derivatives = derivatives_fine;
+layout(constant_id = 1) const bool vertex_tint = false;
+layout(constant_id = 2) const bool vertex_control = false;
+layout(constant_id = 3) const bool dithered = false;
+layout(constant_id = 4) const bool alpha_tested = false;
+layout(constant_id = 5) const bool has_rim = false;
+layout(constant_id = 6) const bool has_secondary = false;
+layout(constant_id = 7) const bool hull = false;
+layout(constant_id = 8) const bool morphed = false;
+layout(constant_id = 9) const bool skinned = false;
+layout(constant_id = 10) const bool previous_skinned = false;
+layout(constant_id = 11) const uint influence_sets = 0u;
+
+#endif
