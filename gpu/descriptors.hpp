@@ -12,6 +12,8 @@ namespace assay::gpu {
 /// `inputs` takes the place of `material` in passes that cover the screen. `streams` is id.vert's.
 enum class SetKind { frame, material, draw, streams, inputs };
 
+inline constexpr std::uint32_t screen_inputs = 7;
+
 class Descriptors {
  public:
   explicit Descriptors(const Device& device);

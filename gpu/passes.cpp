@@ -100,6 +100,8 @@ VkDescriptorSet Renderer::inputs_set(Images inputs) {
     image->prepare_for(commands().record(), use);
     images.push_back({context_.assets.sampler({}), image->sampled_view(), layout_for(use)});
   }
+  // Unused bindings may legally be left unwritten, but lavapipe 22 reads them all.
+  images.resize(screen_inputs, VkDescriptorImageInfo(images.front()));
   return context_.descriptors.make(SetKind::inputs, {}, images);
 }
 
