@@ -6,7 +6,8 @@ TEXTURE(detail_texture, 10);
 vec3 detailed_normal(vec3 N, float k) {
   vec3 t = read_tangent_normal(body.normal_strength);
   vec3 d = unpack(read(detail_texture, uvs), 1.0);
-  return to_world(vec3(t.xy + d.xy * k, t.z * mix(1.0, d.z, saturate(k))), N);
+  vec2 uv = has_normal_texture ? place(normal_texture, uvs) : place(detail_texture, uvs);
+  return to_world(vec3(t.xy + d.xy * k, t.z * mix(1.0, d.z, saturate(k))), N, uv);
 }
 
 void main() {

@@ -18,8 +18,7 @@ vec3 read_tangent_normal(float strength) {
   return has_normal_texture ? unpack(read(normal_texture, uvs), strength) : vec3(0.0, 0.0, 1.0);
 }
 
-vec3 to_world(vec3 t, vec3 N) {
-  vec2 uv = place(normal_texture, uvs);
+vec3 to_world(vec3 t, vec3 N, vec2 uv) {
   vec2 uv_dx = ddx(uv);
   vec2 uv_dy = ddy(uv);
   vec3 relative_dx = ddx(relative);
@@ -32,5 +31,6 @@ vec3 to_world(vec3 t, vec3 N) {
 }
 
 vec3 mapped_normal(vec3 N, float strength) {
-  return has_normal_texture ? to_world(read_tangent_normal(strength), N) : N;
+  if (!has_normal_texture) return N;
+  return to_world(read_tangent_normal(strength), N, place(normal_texture, uvs));
 }
