@@ -25,8 +25,9 @@ ASSAY_INLINE IntsOf<T> encode_unorm(const T& value, const Profile& profile) {
   if (Bits == 2 && profile.device == Device::lavapipe) {
     return past(0x1.555d56p-3F) + past(0.5F) + past(0x1.aab0aap-1F);
   }
-  if (Bits == 10 && profile.device == Device::lavapipe)
+  if (Bits == 10 && profile.device == Device::lavapipe) {
     return to_int(round_even(x * 65535.0F)) >> 6;
+  }
   if (profile.software()) return to_int(round_even(x * to_float((1 << Bits) - 1)));
   if (profile.device == Device::nvidia) {
     // It keeps Bits + 4 fractional bits, scales, and rounds with ties down:
@@ -59,8 +60,8 @@ ASSAY_INLINE IntsOf<T> encode_srgb_alpha(const T& alpha, const SrgbTables& table
   using I = IntsOf<T>;
   if (profile.device != Device::nvidia) return encode_unorm<8>(alpha, profile);
   const I below = to_int(saturate(alpha) * 255.0F);
-  return below +
-         select(alpha >= from_bits(gather(tables.alpha_thresholds.data(), below)), I(1), I(0));
+  const T next = from_bits(gather(tables.alpha_thresholds.data(), below));
+  return below + select(saturate(alpha) >= next, I(1), I(0));
 }
 
 template <class I>

@@ -27,9 +27,8 @@ class EffectsProgram : public CameraProgram<EffectsProgram> {
     trace("lit_color", color);
     trace("alpha", alpha);
     trace("below", below);
-    const T kept = material.alpha_mode == AlphaMode::add ? T(1.0F) : 1.0F - alpha;
     const HalfWords words =
-        pack_radiance("effects.color", color * alpha + below * kept, context().profile, trace);
+        blend(color, alpha, below, material.alpha_mode == AlphaMode::add, trace);
     fragments.write(tile.planes[red_green_plane], words[0]);
     fragments.write(tile.planes[blue_alpha_plane], words[1]);
 
@@ -41,6 +40,24 @@ class EffectsProgram : public CameraProgram<EffectsProgram> {
 
  private:
   enum : std::size_t { red_green_plane, blue_alpha_plane, flags_plane };
+
+  template <Number T>
+  HalfWords blend(const Vec3<T>& color, const T& alpha, const Vec3<T>& below, bool add,
+                  Tracer<T>& trace) const {
+    const Vec3<T> source = each(color, [](const T& c) { return clamp(c, 0, 65504); });
+    const Vec3<T> blended = source * alpha + below * (add ? T(1.0F) : 1.0F - alpha);
+    const Profile& profile = context().profile;
+    if (profile.device != Device::nvidia) {
+      return pack_radiance("effects.color", blended, profile, trace);
+    }
+    const auto code = [&](const T& own, const T& other) {
+      return nvidia_blend(Lanes(own), Lanes(alpha), Lanes(other), add);
+    };
+    const HalfWords words{code(source.x, below.x) | (code(source.y, below.y) << 16),
+                          code(source.z, below.z) | (encode_half(1.0F) << 16)};
+    trace.store("effects.color", with_alpha(blended, 1.0F), words[0], words[1]);
+    return words;
+  }
 
   template <Number T>
   Vec3<T> light(const Fragments& fragments, const Fragment<T>& fragment, Tracer<T>& trace) const {

@@ -83,7 +83,10 @@ ValuePlane PlaneBasis::lavapipe_plane(const std::array<Lanes, 3>& values) const 
 }
 
 ValuePlane PlaneBasis::depth() const {
-  if (device_ == Device::lavapipe) return lavapipe_plane(z_);
+  return device_ == Device::lavapipe ? lavapipe_plane(z_) : depth_by_cross_product();
+}
+
+ValuePlane PlaneBasis::depth_by_cross_product() const {
   const auto& [p, q] = sides_;
   const Lanes to_second = z_[1] - z_[0];
   const Lanes to_third = z_[2] - z_[0];
@@ -117,7 +120,8 @@ DepthPlanes depth_planes(const Chunk& chunk, std::span<const Chunk::Entry> entri
   Lanes offset = 0.0F;
   if (bias.constant != 0 || bias.slope != 0) {
     const auto& [a, b, c] = basis.depths();
-    offset = max(abs(plane.ddx), abs(plane.ddy)) * bias.slope +
+    const ValuePlane slopes = basis.depth_by_cross_product();
+    offset = max(abs(slopes.ddx), abs(slopes.ddy)) * bias.slope +
              bias_unit(max(max(a, b), c), pass) * bias.constant;
   }
   return {basis.device(),          spill(plane.ddx),        spill(plane.ddy), spill(plane.origin),

@@ -26,6 +26,8 @@ class PlaneBasis {
   [[nodiscard]] Device device() const { return device_; }
   [[nodiscard]] const Vec2<Lanes>& anchor() const { return anchor_; }
   [[nodiscard]] ValuePlane depth() const;
+  /// SwiftShader's, and for both drivers the one whose slopes give the bias.
+  [[nodiscard]] ValuePlane depth_by_cross_product() const;
   [[nodiscard]] const std::array<Lanes, 3>& depths() const { return z_; }
   /// Of the value divided by w.
   [[nodiscard]] ValuePlane over_w(const std::array<Lanes, 3>& values) const;

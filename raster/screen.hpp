@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/math.hpp"
+#include "core/nvidia_math.hpp"
 #include "raster/pass.hpp"
 
 namespace assay {
@@ -39,7 +40,7 @@ class ScreenMapping {
   /// Pixels before snapping, depth and 1/w. `cut` is for a corner that clipping has made.
   template <PlainFloats T>
   [[nodiscard]] Vec4<T> window(const Vec4<T>& clip, bool cut = false) const {
-    const T inverse_w = 1.0F / clip.w;
+    const T inverse_w = device_ == Device::nvidia ? nvidia_reciprocal(clip.w) : 1.0F / clip.w;
     const auto pixels = [&](const T& along, float reach, float centre) {
       // The clamp acts on a vertex that rounding has left past the guard band.
       const T place = clamp(along * inverse_w, -bound_, bound_);

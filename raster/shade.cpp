@@ -104,8 +104,9 @@ Fragments make_fragments(const TileWork& work, std::span<const SourceQuad> quads
   }
   if (work.pass.profile.software()) {
     PerQuad<Source> sources;
-    for (std::size_t i = 0; i < quad_count; ++i)
+    for (std::size_t i = 0; i < quad_count; ++i) {
       sources[i] = quads[i < quads.size() ? i : 0].source;
+    }
     fragments.planes.emplace(sources, work.mapping, Vec2<Ints>{fragments.x, fragments.y});
   }
   return fragments;
