@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(assay VERSION 0.1.0 LANGUAGES CXX)
 
 option(ASSAY_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(ASSAY_VULKAN "Build assay-vulkan, where Vulkan and glslc are found" ON)
 option(ASSAY_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -21,12 +22,12 @@ foreach(folder core raster materials pipeline trace golden assets bundle animati
   add_subdirectory(${folder})
 endforeach()
 if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_target(assay_programs)
   add_subdirectory(cli)
-endif()
-
-option(ASSAY_VULKAN "Build assay-vulkan, where Vulkan and glslc are found" ON)
-if(ASSAY_VULKAN AND NOT CMAKE_CROSSCOMPILING)
-  add_subdirectory(gpu)
+  add_dependencies(assay_programs assay)
+  if(ASSAY_VULKAN)
+    add_subdirectory(gpu)
+  endif()
 endif()
 
 if(ASSAY_TESTS)

@@ -8,3 +8,6 @@ add_executable(assay_bench main.cpp workloads.cpp)
 assay_isa_sources(assay_bench depth_pass.cpp)
 target_link_libraries(assay_bench PRIVATE assay_api assay_options benchmark::benchmark)
 target_compile_definitions(assay_bench PRIVATE ASSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_executable(assay_agreement agreement.cpp)
+target_link_libraries(assay_agreement PRIVATE assay_api assay_options)

@@ -1,4 +1,4 @@
 assay_module(golden
-  SOURCES exact_check.cpp manifest.cpp set_writer.cpp
+  SOURCES agreement.cpp exact_check.cpp manifest.cpp set_writer.cpp
   USES core pipeline
   LIBRARIES nlohmann_json::nlohmann_json)

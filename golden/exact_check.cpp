@@ -1,14 +1,12 @@
 #include "golden/exact_check.hpp"
 
-#include <cstring>
-
 #include "core/files.hpp"
 #include "core/hash.hpp"
 #include "core/image_file.hpp"
 #include "core/texel_codes.hpp"
+#include "golden/agreement.hpp"
 
 namespace assay {
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -16,8 +14,6 @@ Image read_image(const fs::path& path, Format format) {
   const std::string bytes = read_file(path);
   return within(path, [&] { return decode_image(bytes, format); });
 }
-
-}  // namespace
 
 Image read_golden(const fs::path& set, int frame, const std::string& target,
                   const StoredTarget& stored) {
@@ -43,19 +39,14 @@ std::optional<Mismatch> compare_exactly(const Image& golden, const fs::path& can
     return mismatch;
   }
 
-  const std::size_t bytes = texel_bytes(golden.format());
-  for (int y = 0; y < size.height; ++y) {
-    if (std::memcmp(golden.texel(0, y), found.texel(0, y), bytes * size.width) == 0) continue;
-    for (int x = 0; x < size.width; ++x) {
-      if (std::memcmp(golden.texel(x, y), found.texel(x, y), bytes) == 0) continue;
-      if (mismatch.differing_pixels++ == 0) mismatch.pixel = {x, y};
-    }
-  }
-  if (!mismatch.pixel) return std::nullopt;
+  const Agreement agreement = measure_agreement(golden, found);
+  if (!agreement.first) return std::nullopt;
+  mismatch.pixel = agreement.first;
+  mismatch.differing_pixels = agreement.texels - agreement.identical;
   const auto [x, y] = *mismatch.pixel;
   mismatch.description = fmt::format(
       "{} of {} pixels differ, first at ({}, {}): expected {}, found {}", mismatch.differing_pixels,
-      size.width * size.height, x, y, describe_texel(golden, x, y), describe_texel(found, x, y));
+      agreement.texels, x, y, describe_texel(golden, x, y), describe_texel(found, x, y));
   return mismatch;
 }
 

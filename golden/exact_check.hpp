@@ -17,6 +17,9 @@ struct Mismatch {
   std::string description;
 };
 
+/// Errors name the file.
+Image read_image(const std::filesystem::path& path, Format format);
+
 /// Throws if the set's file is not what its manifest says.
 Image read_golden(const std::filesystem::path& set, int frame, const std::string& target,
                   const StoredTarget& stored);

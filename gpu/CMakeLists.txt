@@ -50,6 +50,7 @@ add_executable(assay-vulkan
   dump.cpp frame.cpp instance.cpp main.cpp material.cpp passes.cpp pipelines.cpp renderer.cpp
   report.cpp resources.cpp run.cpp shaders.cpp targets.cpp value.cpp)
 add_dependencies(assay-vulkan assay_shaders)
+add_dependencies(assay_programs assay-vulkan)
 target_include_directories(assay-vulkan SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(assay-vulkan PRIVATE
   assay_core assay_options assay_vulkan_options CLI11::CLI11 nlohmann_json::nlohmann_json

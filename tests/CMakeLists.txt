@@ -25,7 +25,7 @@ target_compile_definitions(assay_tests PRIVATE ASSAY_PROGRAM="$<TARGET_FILE:assa
 # Optimising the tests further would cost more in building than it saves in running.
 target_compile_options(assay_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(assay_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h>)
-add_dependencies(assay_tests assay)
+add_dependencies(assay_tests assay_programs)
 gtest_discover_tests(assay_tests DISCOVERY_MODE PRE_TEST)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
@@ -34,6 +34,8 @@ add_test(NAME Viewer.InHeadlessChromium
 set_tests_properties(Viewer.InHeadlessChromium PROPERTIES
   SKIP_RETURN_CODE 77 TIMEOUT 300
   ENVIRONMENT "ASSAY_PROGRAM=$<TARGET_FILE:assay>;ASSAY_SCREENSHOTS=${CMAKE_CURRENT_BINARY_DIR}/screenshots")
+
+add_subdirectory(gpu)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cpp support/support.cpp)

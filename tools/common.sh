@@ -29,7 +29,7 @@ need() {
 # configure FOLDER [CMAKE OPTION...]. Warnings are errors where ASSAY_WERROR is ON.
 configure() {
   need g++ cmake ninja-build pkg-config python3 libgtest-dev libgmock-dev libbenchmark-dev \
-    libcpp-httplib-dev "${libraries[@]}"
+    libcpp-httplib-dev libvulkan-dev glslc "${libraries[@]}"
   cmake -S . -B "$@" -G Ninja --log-level=WARNING ${ASSAY_WERROR:+"-DASSAY_WERROR=$ASSAY_WERROR"}
 }
 

@@ -5,7 +5,7 @@ set -euo pipefail
 source tools/common.sh
 need clang libclang-rt-dev curl time
 
-build_main assay
+build_main assay_programs
 isas=$(build/bin/assay --version | sed -n 's/^isas://p')
 for scene in scenes/*.json; do
   set=out/full/$(basename "$scene" .json)
@@ -34,4 +34,9 @@ fuzz json scenes
 fuzz obj ${corpus:+"$corpus/obj"}
 fuzz glb scenes/assets ${corpus:+"$corpus/gltf"}
 fuzz image scenes/assets ${corpus:+"$corpus/png" "$corpus/exr"}
+export ASSAY_FUZZ_BUNDLE=build/fuzz/own
+rm -rf $ASSAY_FUZZ_BUNDLE
+python3 tests/bundle/write_bundle.py $ASSAY_FUZZ_BUNDLE
+fuzz bundle $ASSAY_FUZZ_BUNDLE
+fuzz dds $ASSAY_FUZZ_BUNDLE
 echo "All passed"

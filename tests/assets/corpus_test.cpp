@@ -1,4 +1,5 @@
 // Files that other people made.
+#include "animation/animator.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace assay::test {

@@ -43,7 +43,7 @@ TEST_F(Cli, BadInputOrUsageExitsWithTwoAndWritesNothing) {
   for (const auto& [arguments, message] : std::map<std::string, std::string>{
            {"render gone.vrm -o set", "gone.vrm: cannot read: No such file"},
            {"render broken.glb -o set", "broken.glb: is cut short"},
-           {"render . -o set", ".: "},
+           {"render . -o set", "./bundle.json: cannot read"},
            {"render scene.json", "--output"},
            {"render scene.json -o set --size 12", "expected WxH"},
            {"render scene.json -o set --size 0x5", "--size: "},

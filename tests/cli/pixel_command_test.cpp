@@ -50,16 +50,16 @@ TEST_F(PixelCommand, AgainstShowsBothSidesFromTheFirstDifference) {
 }
 
 TEST_F(PixelCommand, WhatIsOutOfRangeIsNamedWithTheRange) {
-  for (const auto& [arguments, message] : std::map<std::string, std::string>{
-           {"32 0", "x is 0 to 31 and y is 0 to 31"},
-           {"0 -1", "(0, -1) is out of range"},
-           {"0 0 --frame 2", "scene.json has the frames 0 to 1"},
-           {"0 0 --frame 0-1", "one frame"},
-           {"0 0 --follow -1", "--follow"},
-           {"0 0 --stage lightning", "did you mean \"lighting\""},
-           {"0 0 --against gone.json", "--against: gone.json"},
-           {"0 0 --against nuetral", "there is no profile \"nuetral\""},
-           {"20 0 --against /size=[8,8]", "the picture is 8x8"}}) {
+  for (const auto& [arguments, message] :
+       std::map<std::string, std::string>{{"32 0", "x is 0 to 31 and y is 0 to 31"},
+                                          {"0 -1", "(0, -1) is out of range"},
+                                          {"0 0 --frame 2", "scene.json has the frames 0 to 1"},
+                                          {"0 0 --frame 0-1", "one frame"},
+                                          {"0 0 --follow -1", "--follow"},
+                                          {"0 0 --stage lightning", "did you mean \"lighting\""},
+                                          {"0 0 --against gone.json", "--against: gone.json"},
+                                          {"0 0 --against nuetral", "did you mean \"neutral\""},
+                                          {"20 0 --against /size=[8,8]", "the picture is 8x8"}}) {
     EXPECT_EQ(shell("assay pixel scene.json " + arguments), 2) << arguments;
     EXPECT_THAT(err, HasSubstr(message));
     EXPECT_EQ(out, "");

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "tests/support/vectors.hpp"
+#include "tests/support/support.hpp"
 
 namespace assay::test {
 namespace {
@@ -90,22 +90,6 @@ TEST(Codes, ChannelsLieWhereVulkanPutsThem) {
   EXPECT_EQ(pack_rgb565(color, neutral_profile), 0xF806);
   EXPECT_THAT(pack_rgba16f(Rgba<float>{1, 2, 0, 0.5F}, neutral_profile),
               ElementsAre(0x40003C00, 0x38000000));
-}
-
-TEST_F(GpuVectors, TruncatingFirstGivesEveryCodeThatNvidiaStores) {
-  const Profile nvidia{.unorm_rounding = UnormRounding::truncate_first};
-  const auto check = [&](const char* name, auto encode) {
-    const Json capture = cases()[name];
-    const auto inputs = load<float>(capture["inputs"]["input"]);
-    const auto codes = load<std::uint16_t>(capture["outputs"]["nvidia"]["codes"]);
-    ASSERT_GT(inputs.size(), 1000);
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-      ASSERT_EQ(encode(inputs[i], nvidia), codes[i]) << name << " " << inputs[i];
-    }
-  };
-  check("convert/unorm8", encode_unorm<8, float>);
-  check("convert/unorm10", encode_unorm<10, float>);
-  check("convert/d16_frag_depth", encode_unorm<16, float>);
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <cstdlib>
 
 #include "animation/animator.hpp"
+#include "bundle/reader.hpp"
+#include "core/dds_file.hpp"
 #include "core/image_file.hpp"
 #include "pipeline/renderer.hpp"
 #include "tests/support/support.hpp"
@@ -25,11 +27,12 @@ class ReaderFuzzer {
       decode_texture(bytes, ignore);
       return;
     }
-    // An OBJ is its own material library too.
-    files_.write("library.mtl", bytes);
-    Scene scene = read_scene(files_.write("input." + extension_, bytes), {}, ignore);
-    scene.size = size;
-    const Frame frame = Animator(std::move(scene)).frame(1);
+    if (extension_ == "dds") {
+      decode_dds(bytes);
+      return;
+    }
+    const Frame frame =
+        extension_ == "bundle" ? bundle_frame(bytes, ignore) : scene_frame(bytes, ignore);
     // Clearing the shadow maps would take most of the time.
     for (std::size_t stage = 0; stage < stage_count; ++stage) {
       if (static_cast<Stage>(stage) == Stage::shadow) continue;
@@ -39,6 +42,23 @@ class ReaderFuzzer {
 
  private:
   static constexpr Size size{19, 13};
+
+  Frame scene_frame(std::string_view bytes, const Warn& warn) {
+    // An OBJ is its own material library too.
+    files_.write("library.mtl", bytes);
+    Scene scene = read_scene(files_.write("input." + extension_, bytes), {}, warn);
+    scene.size = size;
+    return Animator(std::move(scene)).frame(1);
+  }
+
+  /// The input is a frame's file, beside the buffers and textures in ASSAY_FUZZ_BUNDLE.
+  Frame bundle_frame(std::string_view bytes, const Warn& warn) {
+    if (!fs::exists(files_ / "own")) fs::copy(std::getenv("ASSAY_FUZZ_BUNDLE"), files_ / "own");
+    files_.write("own/frame.json", bytes);
+    const fs::path index = files_.write(
+        "own/bundle.json", R"({"version": 1, "size": [19, 13], "frames": ["frame.json"]})");
+    return BundleReader(index, {}, warn).frame(0);
+  }
 
   std::string extension_ = std::getenv("ASSAY_FUZZ_AS");
   Workspace files_;

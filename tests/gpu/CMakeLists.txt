@@ -7,6 +7,7 @@ find_package(Vulkan REQUIRED)
 
 add_library(hide_format_layer MODULE hide_format_layer.cpp)
 target_link_libraries(hide_format_layer PRIVATE assay_options Vulkan::Headers)
+add_dependencies(assay_tests hide_format_layer)
 
 set(programs
   ASSAY_PROGRAM=$<TARGET_FILE:assay>

@@ -202,7 +202,7 @@ class Backend(unittest.TestCase):
     def test_a_damaged_dds_is_named(self):
         (self.bundle / "cut.dds").write_bytes(b"DDS ")
         self.edit("bundle.json", "history/taa_color", "cut.dds")
-        self.refuses("cut.dds: has no DX10 header")
+        self.refuses("cut.dds: is cut short")
 
     def test_bad_options(self):
         self.refuses("has the frames 0 to 1", "--frame", 2)

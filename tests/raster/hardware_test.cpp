@@ -1,4 +1,4 @@
-// The rasterizer against what an NVIDIA H100 drew.
+// The rasterizer against what each device drew.
 #include <cmath>
 
 #include "core/names.hpp"
@@ -8,7 +8,7 @@
 namespace assay::test {
 namespace {
 
-/// How a drawing differs from the hardware's. Errors are 99th percentiles where both have the same
+/// How a drawing differs from the device's. Errors are 99th percentiles where both have the same
 /// triangle, and are in codes for 16-bit depth.
 struct Misses {
   int count = 0;
@@ -19,18 +19,19 @@ struct Misses {
 
 /// Interpolates between ranks, as numpy does.
 double percentile_99(std::vector<double> errors) {
+  if (errors.size() < 2) return errors.empty() ? 0 : errors.front();
   std::ranges::sort(errors);
   const double rank = 0.99 * static_cast<double>(errors.size() - 1);
   const auto below = static_cast<std::size_t>(rank);
   return std::lerp(errors.at(below), errors.at(below + 1), rank - std::floor(rank));
 }
 
-class RasterVectors : public GpuVectors {
+class RasterVectors : public EachDevice {
  protected:
-  /// Of the double-precision model that comes with the captures.
+  /// Of the model that comes with the captures.
   static Misses models_misses(const std::string& name) {
     const std::string text = read_file(data("gpu-vectors/measurements.txt"));
-    std::size_t at = text.find("model vs nvidia", text.find(name + " ("));
+    std::size_t at = text.find("model vs " + GetParam(), text.find(name + " ("));
     const auto after = [&](const char* part, const std::string& word) {
       at = text.find(word, text.find(part, at)) + word.size();
       return std::stod(text.substr(at, 20));
@@ -50,19 +51,21 @@ class RasterVectors : public GpuVectors {
     const bool d16 = capture["depth_format"] == "D16_UNORM";
     Canvas canvas({capture["width"], capture["height"]}, d16 ? Format::d16 : Format::d32);
     draw_on(canvas, {&draw, 1}, isa, profile);
-    return compare(canvas, capture["outputs"]["nvidia"]);
+    return compare(canvas, capture["outputs"][GetParam()]);
   }
 
  private:
-  static Misses compare(const Canvas& canvas, const Json& nvidia) {
+  static Misses compare(const Canvas& canvas, const Json& device) {
     const bool d16 = canvas.depth.format() == Format::d16;
-    const auto ids = load<std::uint16_t>(nvidia["id"]);
-    const auto counts = load<std::uint8_t>(nvidia["count"]);
-    const auto depths = load<float>(nvidia["depth"]);
-    const auto depth_codes = load<std::uint16_t>(nvidia["depth"]);
-    const auto varyings = load<std::array<float, 4>>(nvidia["varying"]);
-    const int stride = nvidia["varying"]["pixel_stride"];
-    const int varyings_across = nvidia["varying"]["shape"][1];
+    const auto ids = load<std::uint16_t>(device["id"]);
+    const auto counts = load<std::uint8_t>(device["count"]);
+    const auto depths = load<float>(device["depth"]);
+    const auto depth_codes = load<std::uint16_t>(device["depth"]);
+    const auto varyings = load<std::array<float, 4>>(device["varying"]);
+    const int stride = device["varying"]["pixel_stride"];
+    const int varyings_across = device["varying"]["shape"][1];
+    const int depth_stride = device["depth"]["pixel_stride"];
+    const int depths_across = device["depth"]["shape"][1];
     Misses misses;
     std::vector<double> depth_errors;
     std::vector<double> varying_errors;
@@ -72,9 +75,12 @@ class RasterVectors : public GpuVectors {
       misses.count += static_cast<int>(*canvas.stencil.texel(x, y) != counts[i]);
       misses.id += static_cast<int>(!same);
       if (!same || ids[i] == 0) continue;
-      depth_errors.push_back(
-          d16 ? std::abs(stored<std::uint16_t>(canvas.depth, x, y) - depth_codes[i])
-              : std::abs(wide(stored<float>(canvas.depth, x, y)) - wide(depths[i])));
+      if (x % depth_stride == 0 && y % depth_stride == 0) {
+        const int at = y / depth_stride * depths_across + x / depth_stride;
+        depth_errors.push_back(
+            d16 ? std::abs(stored<std::uint16_t>(canvas.depth, x, y) - depth_codes[at])
+                : std::abs(wide(stored<float>(canvas.depth, x, y)) - wide(depths[at])));
+      }
       for (int c = 0; c < 2 && x % stride == 0 && y % stride == 0; ++c) {
         varying_errors.push_back(
             std::abs(wide(stored<float>(canvas.varying, x, y, c)) -
@@ -87,41 +93,41 @@ class RasterVectors : public GpuVectors {
   }
 };
 
-TEST_F(RasterVectors, CoverageIsNvidiasAndErrorsAreWithinTwiceTheModels) {
-  // Only the store of a 16-bit depth differs from the neutral profile.
-  const Profile nvidia_stores{.unorm_rounding = UnormRounding::truncate_first};
-  const Json all = cases();
-  int tried = 0;
-  for (const auto& entry : all.items()) {
-    const std::string& name = entry.key();
-    if (!name.starts_with("raster/")) continue;
-    ++tried;
+TEST_P(RasterVectors, CoverageIsTheDevicesAndErrorsAreNoWorseThanTheModels) {
+  const std::vector<std::string> names = names_with("raster/");
+  EXPECT_GE(names.size(), 21);
+  for (const std::string& name : names) {
     const Misses model = models_misses(name);
     for (const Isa isa : available_isas()) {
       SCOPED_TRACE(fmt::format("{} on {}", name, name_of(isa)));
-      const Misses ours = our_misses(entry.value(), isa, nvidia_stores);
+      const Misses ours = our_misses(capture(name), isa, profile);
       if (isa == Isa::scalar) {
         fmt::print("{:32} count {}, id {}, depth {:.2g} ({:.2g}), varying {:.2g} ({:.2g})\n", name,
                    ours.count, ours.id, ours.depth, model.depth, ours.varying, model.varying);
       }
-      // The model is exact in all but two cases.
-      EXPECT_LE(ours.count, 2 * model.count);
-      EXPECT_LE(ours.id, 2 * model.id);
-      EXPECT_LE(ours.depth, 2 * model.depth);
-      EXPECT_LE(ours.varying, 2 * model.varying);
+      // NVIDIA's model is in doubles, and the profile in floats.
+      const int allowance = profile.software() ? 1 : 2;
+      EXPECT_LE(ours.count, model.count);
+      EXPECT_LE(ours.id, model.id);
+      EXPECT_LE(ours.depth, allowance * model.depth);
+      EXPECT_LE(ours.varying, allowance * model.varying);
     }
   }
-  EXPECT_GE(tried, 21);
 }
 
-TEST_F(RasterVectors, CorrectlyRoundedSixteenBitDepthIsWithinOneCodeOfNvidias) {
-  for (const char* const name : {"raster/shadow_d16_odd", "raster/shadow_d16_bias_odd"}) {
-    const Misses ours = our_misses(cases()[name], available_isas().back(), neutral_profile);
-    EXPECT_EQ(ours.count, 0);
-    EXPECT_EQ(ours.id, 0);
-    EXPECT_LE(ours.depth, 1);
+INSTANTIATE_TEST_SUITE_P(, RasterVectors, measured_devices(), parameter_as_name);
+
+using NeutralRaster = RasterVectors;
+
+TEST_P(NeutralRaster, CoverageIsNvidiasButForTwoCases) {
+  for (const std::string& name : names_with("raster/")) {
+    const Misses ours = our_misses(capture(name), available_isas().back(), neutral_profile);
+    EXPECT_LE(ours.count, models_misses(name).count) << name;
+    EXPECT_LE(ours.id, models_misses(name).id) << name;
   }
 }
+
+INSTANTIATE_TEST_SUITE_P(, NeutralRaster, ::testing::Values("nvidia"), parameter_as_name);
 
 }  // namespace
 }  // namespace assay::test

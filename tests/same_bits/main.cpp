@@ -35,6 +35,22 @@ void check_scene(const std::filesystem::path& set, const Options& options) {
        first.target, first.description);
 }
 
+/// One frame under each device's profile.
+void check_profiles(const std::filesystem::path& folder, std::span<const Isa> isas) {
+  for (const Profile& profile : std::span(all_profiles).subspan(1)) {
+    for (const Isa& isa : isas) {
+      Options options = small_doll(isa, 2, 0);
+      options.frames = {0, 0};
+      options.profile = name_of(profile.device);
+      if (&isa == isas.data()) {
+        render(doll, folder / options.profile, options);
+      } else {
+        check_scene(folder / options.profile, options);
+      }
+    }
+  }
+}
+
 void run(const std::filesystem::path& folder, bool quick) {
   const std::vector<Isa> isas = available_isas();
   // A run of frames is written, and each other configuration renders the last of them alone.
@@ -52,6 +68,7 @@ void run(const std::filesystem::path& folder, bool quick) {
     }
     fmt::print("{}: the same bits on 1, 2 and 7 threads\n", name_of(isa));
   }
+  check_profiles(folder, std::span(isas).last(quick ? 1 : isas.size()));
   fmt::print("{}: written with {}\n", folder.string(), name_of(isas.back()));
 }
 

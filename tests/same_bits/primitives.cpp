@@ -80,16 +80,22 @@ std::string probe_primitives<this_isa>() {
   probe("derivatives",
         [](Lanes a, Lanes b) { return ddx(a, Derivatives::fine) + ddy(b, Derivatives::coarse); });
   probe("decode_half", [](Lanes a, Lanes) { return decode_half(to_bits(a)); });
-  probe_codes("encode_half", [](Lanes a, Lanes) { return encode_half(a); });
-  probe_codes("unorm", [](Lanes a, Lanes) { return encode_unorm<16>(a, neutral_profile); });
-  probe_codes("srgb", [](Lanes a, Lanes) { return encode_srgb(a, srgb_tables()); });
-  for (const Texture& texture :
-       {noise_texture(Format::rgba8_srgb, {.wrap_v = Wrap::mirror}),
-        noise_texture(Format::rgba32f, {.mag_filter = Filter::nearest, .wrap_u = Wrap::clamp})}) {
-    probe("sample", [&](Lanes a, Lanes b) { return sample(texture, {a, b}, neutral_profile).a; });
-    probe("sample_level", [&](Lanes a, Lanes b) {
-      return sample_level(texture, {a, b}, b, neutral_profile).r;
+  probe("fused", [](Lanes a, Lanes b) { return fused(a, b, a); });
+  for (const Profile& profile : all_profiles) {
+    probe_codes("encode_half", [&](Lanes a, Lanes) { return encode_half(a, profile); });
+    probe_codes("unorm", [&](Lanes a, Lanes) { return encode_unorm<16>(a, profile); });
+    probe_codes("srgb", [&](Lanes a, Lanes b) {
+      return pack_rgba8_srgb(with_alpha(grey(a), b), srgb_tables(profile), profile);
     });
+    for (const Texture& texture :
+         {noise_texture(Format::rgba8_srgb, {.wrap_v = Wrap::mirror}),
+          noise_texture(Format::rgba8, {}), noise_texture(Format::rgba16f, {}),
+          noise_texture(Format::rgba32f, {.mag_filter = Filter::nearest, .wrap_u = Wrap::clamp})}) {
+      probe("sample", [&](Lanes a, Lanes b) { return sample(texture, {a, b}, profile).a; });
+      probe("sample_level", [&](Lanes a, Lanes b) {
+        return sample_level(texture, {a, b}, b, profile).r;
+      });
+    }
   }
   return lines;
 }

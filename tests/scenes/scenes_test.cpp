@@ -1,5 +1,6 @@
 // The scenes that come with assay.
 #include "tests/support/scenes.hpp"
+#include "animation/animator.hpp"
 #include "core/files.hpp"
 
 namespace assay::test {

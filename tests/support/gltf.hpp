@@ -1,6 +1,7 @@
 // Writes small glTF files.
 #pragma once
 
+#include "animation/animator.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace assay::test {

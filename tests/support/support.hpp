@@ -57,6 +57,10 @@ class WithTestData : public Fixture {
   }
 };
 
+inline std::string parameter_as_name(const ::testing::TestParamInfo<std::string>& info) {
+  return info.param;
+}
+
 /// The message of what `work` throws, or "no error".
 std::string error_of(const std::function<void()>& work);
 
