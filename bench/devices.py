@@ -54,7 +54,9 @@ def print_row(*cells: str) -> None:
 
 
 def print_tables(devices: list[dict[str, Any]]) -> None:
-    columns = [(device, profile) for device in devices for profile in ("neutral", device["profile"])]
+    columns = [
+        (device, profile) for device in devices for profile in ("neutral", device["profile"])
+    ]
     print_row("Target", *(f"{device['profile']}, `{profile}`" for device, profile in columns))
     print("|---" * (len(columns) + 1) + "|")
     for target in devices[0]["inputs"][DOLL.name]["neutral"]:

@@ -55,8 +55,9 @@ struct DepthPlanes {
 
   [[nodiscard]] ASSAY_INLINE Lanes at(int lane, const Ints& x, const Ints& y) const {
     const ValuePlane plane{ddx[lane], ddy[lane], origin[lane]};
-    return plane.at({to_float(x) - anchor_x[lane], to_float(y) - anchor_y[lane]}, device) +
-           bias[lane];
+    const Vec2<Lanes> pixel{to_float(x) - anchor_x[lane], to_float(y) - anchor_y[lane]};
+    // A triangle that has area only once it is snapped gives NaN, which lavapipe stores as 1.
+    return min(plane.at(pixel, device) + bias[lane], Lanes(1.0F));
   }
 };
 

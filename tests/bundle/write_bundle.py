@@ -68,7 +68,11 @@ frame = {
     + [[{"point": [-0.25, 0, 0.01], "control": 1000}]],
     "history_weight": 0.75,
     "materials": [{"type": "scenery", "color_texture": wall}, {"type": "body"}],
-    "meshes": [square("wall", 0, 0, 1), square("card", 0.25, 0.5, 0.25), square("old", 0, 0.5, 0.25)],
+    "meshes": [
+        square("wall", 0, 0, 1),
+        square("card", 0.25, 0.5, 0.25),
+        square("old", 0, 0.5, 0.25),
+    ],
     "draws": [
         {"mesh": 0, "material": 0},
         {"mesh": 1, "previous_mesh": 2, "material": 1, "object_name": "card", "sensor_slot": 0},
