@@ -7,7 +7,7 @@ while IFS='|' read -r _ folder _ uses _; do
   folder=${folder//[ \`\/]/}
   allowed=$(tr -cs '[:lower:]' '|' <<<"$folder $uses")
   rows=$((rows + 1))
-  if grep -rnP "#include \"(?!(${allowed%|})/)" "$folder"; then
+  if grep -rnP --include='*.[ch]pp' "#include \"(?!(${allowed%|})/)" "$folder"; then
     echo "$folder/ may use only:$uses" >&2
     status=1
   fi
