@@ -18,7 +18,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
 
-foreach(folder core raster materials pipeline trace golden assets bundle animation bake api)
+foreach(folder core raster materials pipeline trace golden check assets bundle animation bake api)
   add_subdirectory(${folder})
 endforeach()
 if(NOT CMAKE_CROSSCOMPILING)

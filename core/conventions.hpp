@@ -40,6 +40,7 @@ constexpr std::array<std::string_view, 3> names_of(DerivativeChoice /*unused*/) 
 
 inline Derivatives derivatives_on(const Profile& profile, DerivativeChoice choice) {
   if (choice == DerivativeChoice::fine) return Derivatives::fine;
+  if (!profile.leeway.measured) return Derivatives::either;
   return choice == DerivativeChoice::coarse ? profile.coarse_derivatives
                                             : profile.plain_derivatives;
 }

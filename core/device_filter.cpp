@@ -4,12 +4,6 @@ namespace assay {
 inline namespace ASSAY_ISA {
 namespace {
 
-TapRule plain_rule(const Profile& profile) {
-  constexpr std::array rules{TapRule::neutral, TapRule::nvidia, TapRule::lavapipe,
-                             TapRule::swiftshader};
-  return rules[static_cast<std::size_t>(profile.device)];
-}
-
 /// `base_size` is that of level 0.
 Taps axis_taps(const Lanes& u, const Lanes& size, int base_size, Wrap wrap, const Mask& nearest,
                TapRule rule) {
@@ -201,7 +195,7 @@ DeviceFootprint::DeviceFootprint(const Texture& texture, const Vec2<Lanes>& uv, 
     : texture_(texture),
       uv_(uv),
       nearest_(is_nearest(texture.sampler(), lod)),
-      rule_(plain_rule(profile)) {
+      rule_(plain_tap_rule(profile)) {
   const Sampler& sampler = texture.sampler();
   if (rule_ == TapRule::lavapipe && texture.format() == Format::rgba8 &&
       sampler.wrap_u != Wrap::mirror && sampler.wrap_v != Wrap::mirror) {
@@ -225,7 +219,7 @@ Bilinear comparison_taps(Size size, const Sampler& sampler, const Vec2<Lanes>& u
                          const Profile& profile) {
   const Mask nearest = is_nearest(sampler.mag_filter);
   const auto axis = [&](const Lanes& u, int texels, Wrap wrap) {
-    return axis_taps(u, to_float(texels), texels, wrap, nearest, plain_rule(profile));
+    return axis_taps(u, to_float(texels), texels, wrap, nearest, plain_tap_rule(profile));
   };
   return {axis(uv.x, size.width, sampler.wrap_u), axis(uv.y, size.height, sampler.wrap_v)};
 }

@@ -23,6 +23,13 @@ enum class TapRule {
   swiftshader,
 };
 
+/// For all but plain RGBA8.
+inline TapRule plain_tap_rule(const Profile& profile) {
+  constexpr std::array rules{TapRule::neutral, TapRule::nvidia, TapRule::lavapipe,
+                             TapRule::swiftshader};
+  return rules[static_cast<std::size_t>(profile.device)];
+}
+
 /// Under any profile.
 class DeviceFootprint {
  public:

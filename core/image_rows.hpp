@@ -23,6 +23,46 @@ ASSAY_INLINE Rgba<Lanes> load_rgba16f(const std::uint8_t* from) {
   return unpack_rgba16f(rg, ba);
 }
 
+/// Where each lane has read a target.
+struct Texels {
+  const Image& image;
+  Ints x, y;
+
+  static Texels of_span(const Image& image, int x, int y) { return {image, lane_indices() + x, y}; }
+};
+
+/// Every value that a stage takes from a target comes through here, so that the checker can put
+/// what the candidate has there in its place.
+template <Number T>
+ASSAY_INLINE Rgba<T> as_read(const Rgba<Lanes>& values, const Texels& /*from*/,
+                             Tracer<T>& /*trace*/) {
+  return as<T>(values);
+}
+
+/// The same for some of a byte's bits.
+template <Number T>
+ASSAY_INLINE T as_read(const Ints& field, const Texels& /*from*/, Tracer<T>& /*trace*/) {
+  return T(to_float(field));
+}
+
+template <Number T>
+ASSAY_INLINE Rgba<T> read_halves(const Image& image, int x, int y, Tracer<T>& trace) {
+  return as_read(load_rgba16f(image.texel(x, y)), Texels::of_span(image, x, y), trace);
+}
+
+template <Number T>
+ASSAY_INLINE T read_depths(const Image& image, int x, int y, Tracer<T>& trace) {
+  const Rgba<Lanes> depths{load_floats(image.texel(x, y)), 0.0F, 0.0F, 1.0F};
+  return as_read(depths, Texels::of_span(image, x, y), trace).r;
+}
+
+/// The bits of `mask` in each byte, moved down by `shift`.
+template <Number T>
+ASSAY_INLINE T read_field(const Image& image, int x, int y, Int mask, int shift, Tracer<T>& trace) {
+  return as_read((load_bytes(image.texel(x, y)) & mask) >> shift, Texels::of_span(image, x, y),
+                 trace);
+}
+
 /// A vector of RGBA16F texels: red with green, and blue with alpha.
 using HalfWords = std::array<Ints, 2>;
 

@@ -67,6 +67,7 @@ T fraction(const T& x) {
 enum class Derivatives {
   fine,    ///< Each pixel takes the difference along its own row or column of the quad.
   coarse,  ///< The whole quad takes the differences at its top left pixel.
+  either,  ///< Fine, but a range also holds what any other choice would give.
 };
 
 /// The change towards the right.

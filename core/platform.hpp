@@ -12,6 +12,10 @@
 
 namespace assay {
 
+/// Vectors of the width that every CPU has, for code that is not compiled once for each ISA.
+using FourFloats [[gnu::vector_size(16)]] = float;
+using FourInts [[gnu::vector_size(16)]] = int;
+
 bool cpu_supports(Isa isa);
 
 /// Shell-style matching, with `*`, `?` and `[...]`.

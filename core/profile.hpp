@@ -15,6 +15,27 @@ constexpr std::array<std::string_view, 4> names_of(Device /*unused*/) {
   return {"neutral", "nvidia", "lavapipe", "swiftshader"};
 }
 
+enum class Api { vulkan, d3d12, metal };
+
+constexpr std::array<std::string_view, 3> names_of(Api /*unused*/) {
+  return {"vulkan", "d3d12", "metal"};
+}
+
+/// How far the checker lets a device stray from its profile. docs/bounds.md has the sources.
+struct Leeway {
+  /// The profile is the device's own. Otherwise it is `neutral`, and the API's limits below apply.
+  bool measured = true;
+  /// Leaves out the errors that are as likely to go one way as the other.
+  bool steady = false;
+  int subpixel_bits = 4;
+  int subtexel_bits = 4;
+  int mipmap_bits = 4;
+  /// In steps: how far a conversion to fixed point, or to a code, may be off.
+  float rounding = 1;
+  /// The same for a filter's result, in 8-bit codes.
+  float filter_codes = 1.5F;
+};
+
 struct Profile {
   /// Whose arithmetic interpolates, filters, stores and decodes.
   Device device = Device::neutral;
@@ -27,6 +48,7 @@ struct Profile {
   /// What a shader gets if it leaves the choice to the device, and if it asks for coarse ones.
   Derivatives plain_derivatives = Derivatives::fine;
   Derivatives coarse_derivatives = Derivatives::coarse;
+  Leeway leeway{};
 
   /// Both software drivers work in plain floats where hardware has fixed point.
   [[nodiscard]] constexpr bool software() const {
@@ -53,5 +75,8 @@ inline constexpr std::array all_profiles{
 
 /// Throws, with a suggestion, if there is none of that name.
 Profile find_profile(std::string_view name);
+
+/// For a device of which only the API is known.
+Profile unmeasured_profile(Api api);
 
 }  // namespace assay

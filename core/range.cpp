@@ -1,176 +1,257 @@
 #include "core/range.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <optional>
-
-#include "core/sampler.hpp"
+#include "core/four.hpp"
 
 namespace assay {
 namespace {
 
-Interval unbounded() { return {-infinity, infinity}; }
+using four::all, four::least, four::most, four::ulp;
 
-bool may_be_nan(Interval a) { return a.low == -infinity && a.high == infinity; }
-bool may_be_infinite(Interval a) { return a.low == -infinity || a.high == infinity; }
+FourFloats magnitude(const Range& a) { return most(-a.low, a.high); }
+FourFloats middle(const Range& a) { return (a.low + a.high) * 0.5F; }
+FourFloats radius(const Range& a) { return (a.high - a.low) * 0.5F; }
+FourInts is_point(const Range& a) { return a.low == a.high; }
+FourInts is_zero(const Range& a) { return magnitude(a) == 0; }
 
-Interval hull(Interval a, Interval b) { return {min(a.low, b.low), max(a.high, b.high)}; }
+/// The same number in every lane.
+bool is_constant(const Range& a) {
+  return four::to_mask((a.low == a.low[0]) & (a.high == a.low[0])) == 15;
+}
 
-/// Moves each end out by `ulps` floats. Zero stays: no rounding changes a result's sign.
-Interval widen(Interval a, int ulps = 1) {
-  for (int step = 0; step < ulps; ++step) {
-    if (a.low != 0) a.low = std::nextafter(a.low, -infinity);
-    if (a.high != 0) a.high = std::nextafter(a.high, infinity);
-  }
-  return a;
+/// Moves each end out by so many of its own ulps.
+Range loosened(FourFloats low, FourFloats high, FourFloats ulps) {
+  return {low - ulp(low) * ulps, high + ulp(high) * ulps};
 }
 
 template <class Operation>
-Interval over_corners(Interval a, Interval b, Operation operation) {
-  return widen(hull(hull(operation(a.low, b.low), operation(a.low, b.high)),
-                    hull(operation(a.high, b.low), operation(a.high, b.high))));
+std::array<FourFloats, 2> over_corners(const Range& a, const Range& b, Operation operation) {
+  const FourFloats p = operation(a.low, b.low);
+  const FourFloats q = operation(a.low, b.high);
+  const FourFloats r = operation(a.high, b.low);
+  const FourFloats s = operation(a.high, b.high);
+  return {least(least(p, q), least(r, s)), most(most(p, q), most(r, s))};
 }
-
-/// Twice the error of our exp2 and log2, which are monotonic only to within that.
-constexpr int function_ulps = 8;
 
 /// The slope of sine and cosine is at most 1.
 template <class Function>
 Range wave(const Range& x, Function function) {
-  return each_lane(
-      [&](Interval a) {
-        const Interval reach = Interval(a.high) - a.low + 0x1p-21F;
-        const Interval ends = hull(function(a.low), function(a.high));
-        if (may_be_nan(ends)) return ends;
-        return max(min(ends + Interval(-reach.high, reach.high), 1.0F), -1.0F);
-      },
-      x);
+  const FourFloats centre = four::each(middle(x), function);
+  const FourFloats reach = radius(x) + ulp(magnitude(x)) + wave_error;
+  return {most(centre - reach, all(-1 - wave_error)), least(centre + reach, all(1 + wave_error))};
 }
 
-struct TexelSpan {
-  int first;
-  int last;
-};
-
-TexelSpan texels_under(Interval u, float size) {
-  // Rounding to sub-texels never carries a position past a texel's centre, but the float product
-  // can.
-  const Interval texels = u * size - 0.5F + Interval(-0x1p-8F, 0x1p-8F);
-  if (!(texels.low > -0x1p24F && texels.high < 0x1p24F && texels.high - texels.low < size)) {
-    return {0, to_int(size) - 1};
-  }
-  return {to_int(floor(texels.low)), to_int(floor(texels.high)) + 1};
-}
-
-Rgba<Interval> bound_read(const Texture& texture, Interval u, Interval v, Interval lod) {
-  const float last = texture.sampler().mip_filter == MipFilter::none
-                         ? 0.0F
-                         : static_cast<float>(texture.levels().size() - 1);
-  std::optional<Rgba<Interval>> bounds;
-  const int coarsest = to_int(-floor(-clamp(lod.high, 0, last)));
-  for (int level = to_int(clamp(lod.low, 0, last)); level <= coarsest; ++level) {
-    const TexelSpan across = texels_under(u, texture.levels()[level].width);
-    const TexelSpan down = texels_under(v, texture.levels()[level].height);
-    for (int y = down.first; y <= down.last; ++y) {
-      for (int x = across.first; x <= across.last; ++x) {
-        const Rgba<float> t = texture.fetch(level, x, y);
-        const Rgba<Interval> b = bounds.value_or(Rgba<Interval>{t.r, t.g, t.b, t.a});
-        bounds = {hull(b.r, t.r), hull(b.g, t.g), hull(b.b, t.b), hull(b.a, t.a)};
-      }
-    }
-  }
-  // The filter's own rounding.
-  const Interval slack(1.0F - 0x1p-21F, 1.0F + 0x1p-21F);
-  return *bounds * slack;
+/// Lanes A to D less lanes E to H.
+template <int A, int B, int C, int D, int E, int F, int G, int H>
+Range quad_difference(const Range& v) {
+  const Range to = shuffle<A, B, C, D>(v);
+  const Range from = shuffle<E, F, G, H>(v);
+  const FourFloats& s = v.spread;
+  const FourFloats apart =
+      most(FourFloats{s[A], s[B], s[C], s[D]}, FourFloats{s[E], s[F], s[G], s[H]});
+  const FourFloats reach = apart + ulp(most(magnitude(to), magnitude(from)));
+  const FourFloats centre = middle(to) - middle(from);
+  return known_between(to - from, {centre - reach, centre}, {centre, centre + reach});
 }
 
 }  // namespace
 
-Interval::Interval(float from, float to) : low(from), high(to) {
-  if (std::isnan(from) || std::isnan(to)) {
-    low = -infinity;
-    high = infinity;
+Range::Range(FourFloats from, FourFloats to, FourFloats apart)
+    : low(least(most(from, all(-unbounded)), all(unbounded))),
+      high(most(least(to, all(unbounded)), all(-unbounded))),
+      spread(least(apart, all(unbounded))) {}
+
+Range::Range(float exact) : Range(all(exact), all(exact), all(0)) {}
+Range::Range(Interval each) : Range(all(each.low), all(each.high)) {}
+Range::Range(const Lanes& exact)
+    : Range(std::bit_cast<FourFloats>(exact), std::bit_cast<FourFloats>(exact), all(0)) {}
+
+Range::operator Lanes() const { return std::bit_cast<Lanes>(middle(*this)); }
+
+void Range::set(int lane, Interval to) {
+  low[lane] = to.low;
+  high[lane] = to.high;
+  *this = {low, high};
+}
+
+Range operator+(const Range& a, const Range& b) {
+  const FourFloats low = a.low + b.low;
+  const FourFloats high = a.high + b.high;
+  const FourInts exact =
+      is_zero(a) | is_zero(b) |
+      (is_point(a) & is_point(b) & (low - a.low == b.low) & (low - b.low == a.low));
+  // A compiler may add in another order, so the operands count as well as the sum.
+  const FourFloats greatest = most(most(magnitude(a), magnitude(b)), most(-low, high));
+  const FourFloats error = exact ? all(0) : ulp(greatest);
+  return {low - error, high + error, a.spread + b.spread + 3 * error};
+}
+
+Range operator-(const Range& a, const Range& b) { return a + -b; }
+Range operator-(const Range& a) { return {-a.high, -a.low, a.spread}; }
+
+Range operator*(const Range& a, const Range& b) {
+  const auto [low, high] = over_corners(a, b, std::multiplies{});
+  const auto within = [](const Range& x, Int bits) {
+    return is_point(x) & ((four::bits(x.low) & (0x7FFFFF >> (bits - 1))) == 0);
+  };
+  // By a power of two, or of two numbers of 12 bits.
+  const FourInts exact = within(a, 1) | within(b, 1) | (within(a, 12) & within(b, 12));
+  Range product = loosened(low, high, exact ? all(0) : all(1));
+  const FourFloats noise = 3 * ulp(magnitude(product));
+  if (is_constant(b)) {
+    product.spread = least(a.spread * magnitude(b) + noise, product.spread);
+  } else if (is_constant(a)) {
+    product.spread = least(b.spread * magnitude(a) + noise, product.spread);
   }
+  return product;
 }
 
-Interval operator+(Interval a, Interval b) { return over_corners(a, b, std::plus<float>{}); }
-Interval operator-(Interval a, Interval b) { return a + -b; }
-Interval operator-(Interval a) { return {-a.high, -a.low}; }
-
-Interval operator*(Interval a, Interval b) {
-  if ((a.contains(0) && may_be_infinite(b)) || (b.contains(0) && may_be_infinite(a))) {
-    return unbounded();
-  }
-  return over_corners(a, b, std::multiplies<float>{});
+Range operator/(const Range& a, const Range& b) {
+  const FourInts pole = (b.low <= 0) & (b.high >= 0);
+  const auto [low, high] = over_corners(a, b, std::divides{});
+  return loosened(pole ? all(-unbounded) : most(low, all(-unbounded)),
+                  pole ? all(unbounded) : least(high, all(unbounded)), all(3));
 }
 
-Interval operator/(Interval a, Interval b) {
-  return b.contains(0) ? unbounded() : over_corners(a, b, std::divides<float>{});
+Maybe operator<(const Range& a, const Range& b) {
+  return {four::to_mask(a.low < b.high), four::to_mask(a.high >= b.low)};
 }
 
-Maybe operator<(Interval a, Interval b) { return {a.low < b.high, a.high >= b.low}; }
+Maybe operator<=(const Range& a, const Range& b) { return !(b < a); }
+Maybe operator==(const Range& a, const Range& b) { return (a <= b) & (b <= a); }
 
-Maybe operator<=(Interval a, Interval b) {
-  return {a.low <= b.high, a.high > b.low || may_be_nan(a) || may_be_nan(b)};
+Range select(Maybe condition, const Range& a, const Range& b) {
+  if (condition.can_fail == 0) return a;
+  if (condition.can_hold == 0) return b;
+  const FourInts first = four::from_mask(condition.can_hold);
+  const FourInts second = four::from_mask(condition.can_fail);
+  return {least(first ? a.low : b.low, second ? b.low : a.low),
+          most(first ? a.high : b.high, second ? b.high : a.high)};
 }
 
-Maybe operator==(Interval a, Interval b) { return (a <= b) & (b <= a); }
+Range min(const Range& a, const Range& b) { return {least(a.low, b.low), least(a.high, b.high)}; }
+Range max(const Range& a, const Range& b) { return {most(a.low, b.low), most(a.high, b.high)}; }
+Range abs(const Range& a) { return {most(most(a.low, -a.high), all(0)), magnitude(a)}; }
 
-Interval select(Maybe condition, Interval a, Interval b) {
-  if (!condition.can_fail) return a;
-  return condition.can_hold ? hull(a, b) : b;
+Range floor(const Range& a) { return {four::floor(a.low), four::floor(a.high)}; }
+
+Range sqrt(const Range& a) {
+  const auto root = [](FourFloats x) { return four::sqrt(most(x, all(0))); };
+  // It may be the reciprocal of `inversesqrt`.
+  return loosened(root(a.low), root(a.high), all(5));
 }
 
-Interval min(Interval a, Interval b) {
-  if (may_be_nan(b)) return b;
-  return {min(a.low, b.low), min(a.high, b.high)};
-}
-
-Interval max(Interval a, Interval b) { return -min(-a, -b); }
-
-Interval abs(Interval a) {
-  if (may_be_nan(a)) return a;
-  return {max(max(a.low, -a.high), 0.0F), max(-a.low, a.high)};
-}
-
-Interval sqrt(Interval a) { return widen({sqrt(a.low), sqrt(a.high)}); }
-Interval floor(Interval a) { return {floor(a.low), floor(a.high)}; }
+// These two allow for the error of our own functions as well.
 
 Range exp2(const Range& x) {
-  return each_lane(
-      [](Interval a) {
-        return may_be_nan(a) ? a : widen({exp2(a.low), exp2(a.high)}, function_ulps);
-      },
-      x);
+  const auto power = [](FourFloats y) {
+    return four::each(least(y, all(64)), [](float z) { return z < -126 ? 0 : exp2(z); });
+  };
+  return loosened(power(x.low), power(x.high), 5 + 2 * least(magnitude(x), all(150)));
 }
 
 Range log2(const Range& x) {
-  return each_lane([](Interval a) { return widen({log2(a.low), log2(a.high)}, function_ulps); }, x);
+  const auto logarithm = [](FourFloats y) {
+    return four::each(y, [](float z) { return z > 0 ? log2(z) : -unbounded; });
+  };
+  return loosened(logarithm(x.low) - 0x1p-21F, logarithm(x.high) + 0x1p-21F, all(6));
 }
 
-Range sin(const Range& x) {
-  return wave(x, [](float angle) { return sin(angle); });
+Range sin(const Range& x) { return wave(x, sin<float>); }
+Range cos(const Range& x) { return wave(x, cos<float>); }
+
+Range ddx(const Range& v, Derivatives kind) {
+  if (kind == Derivatives::fine) return quad_difference<1, 1, 3, 3, 0, 0, 2, 2>(v);
+  const Range top = quad_difference<1, 1, 1, 1, 0, 0, 0, 0>(v);
+  if (kind == Derivatives::coarse) return top;
+  return select({15, 15}, top, quad_difference<3, 3, 3, 3, 2, 2, 2, 2>(v));
 }
 
-Range cos(const Range& x) {
-  return wave(x, [](float angle) { return cos(angle); });
+Range ddy(const Range& v, Derivatives kind) {
+  if (kind == Derivatives::fine) return quad_difference<2, 3, 2, 3, 0, 1, 0, 1>(v);
+  const Range left = quad_difference<2, 2, 2, 2, 0, 0, 0, 0>(v);
+  if (kind == Derivatives::coarse) return left;
+  return select({15, 15}, left, quad_difference<3, 3, 3, 3, 1, 1, 1, 1>(v));
 }
 
-Rgba<Range> sample_level(const Texture& texture, const Vec2<Range>& uv, const Range& lod,
-                         const Profile& /*profile*/) {
-  Rgba<Range> color;
-  for (int lane = 0; lane < 4; ++lane) {
-    const Rgba<Interval> bounds = bound_read(texture, uv.x[lane], uv.y[lane], lod[lane]);
-    color.r[lane] = bounds.r;
-    color.g[lane] = bounds.g;
-    color.b[lane] = bounds.b;
-    color.a[lane] = bounds.a;
-  }
-  return color;
+Range lerp(const Range& from, const Range& to, const Range& share) {
+  const auto at = [&](FourFloats t) {
+    const FourFloats kept = 1 - t;
+    return std::array{least(from.low * kept, from.high * kept) + least(to.low * t, to.high * t),
+                      most(from.low * kept, from.high * kept) + most(to.low * t, to.high * t)};
+  };
+  const auto [first_low, first_high] = at(share.low);
+  const auto [last_low, last_high] = at(share.high);
+  // For `mix` in either of its forms, and for the rounding here.
+  const FourFloats terms = magnitude(from) + magnitude(share) * (magnitude(from) + magnitude(to));
+  const FourFloats error = is_zero(share) ? all(0) : 3 * ulp(terms);
+  return {least(first_low, last_low) - error, most(first_high, last_high) + error};
 }
 
-Rgba<Range> sample(const Texture& texture, const Vec2<Range>& uv, const Profile& profile) {
-  return sample_level(texture, uv, level_of_detail(texture, uv), profile);
+Vec2<Range> lerp(const Vec2<Range>& from, const Vec2<Range>& to, const Range& share) {
+  return {lerp(from.x, to.x, share), lerp(from.y, to.y, share)};
+}
+
+Vec3<Range> lerp(const Vec3<Range>& from, const Vec3<Range>& to, const Range& share) {
+  return {lerp(from.x, to.x, share), lerp(from.y, to.y, share), lerp(from.z, to.z, share)};
+}
+
+Rgba<Range> lerp(const Rgba<Range>& from, const Rgba<Range>& to, const Range& share) {
+  return with_alpha(lerp(from.rgb(), to.rgb(), share), lerp(from.a, to.a, share));
+}
+
+Vec3<Range> normalize(const Vec3<Range>& v) {
+  const Vec3<FourFloats> centre{middle(v.x), middle(v.y), middle(v.z)};
+  const FourFloats squared = dot(centre, centre);
+  const FourFloats scale = 1 / four::sqrt(most(squared, all(1e-36F)));
+  const Vec3<FourFloats> unit = centre * scale;
+  const Vec3<FourFloats> error = Vec3<FourFloats>{radius(v.x), radius(v.y), radius(v.z)} * scale;
+  const FourFloats along = dot(each(unit, four::size), error);
+  const FourFloats second_order = dot(error, error);
+  const auto part = [&](FourFloats own, FourFloats own_error) {
+    // Only what is across the vector turns it.
+    const FourFloats n = four::size(own);
+    const FourFloats turn = own_error * (1 - n * n) + n * (along - n * own_error);
+    const FourFloats reach = second_order < 0.1F ? turn + 2 * second_order + 8 * ulp(n) : all(2);
+    constexpr float limit = 1 + 0x1p-20F;
+    return Range(most(own - reach, all(-limit)), least(own + reach, all(limit)));
+  };
+  return {part(unit.x, error.x), part(unit.y, error.y), part(unit.z, error.z)};
+}
+
+Range give_or_take(const Range& x, const Range& error) {
+  return {x.low - error.high, x.high + error.high, x.spread + 2 * error.high};
+}
+
+Range known_between(const Range& x, const Range& low, const Range& high) {
+  return {least(most(x.low, low.low), high.high), most(least(x.high, high.high), low.low)};
+}
+
+Range smooth_floor(const Range& x) {
+  return select({four::to_mask(radius(x) < 0.01F), four::to_mask(radius(x) >= 0.01F)},
+                floor(Range(Lanes(x))), floor(x));
+}
+
+Vec3<Range> weighted_mean(const std::array<Vec3<Range>, 4>& values,
+                          const std::array<Range, 4>& weights) {
+  const auto mean = [&](Range Vec3<Range>::*part) {
+    const Range& second = values[1].*part;
+    Range sum = second;
+    FourFloats greatest = magnitude(second);
+    for (const int i : {0, 2, 3}) {
+      sum = sum + (values[i].*part - second) * weights[i];
+      greatest = most(greatest, magnitude(values[i].*part));
+    }
+    // A device's weights add up to 1 only within their rounding.
+    return give_or_take(sum, {all(0), 8 * ulp(greatest)});
+  };
+  return {mean(&Vec3<Range>::x), mean(&Vec3<Range>::y), mean(&Vec3<Range>::z)};
+}
+
+Interval srgb_decode_leeway(float linear) {
+  if (linear == 0 || linear == 1) return {linear, linear};
+  // At least half a code, which is what Direct3D allows.
+  const float error = 0.0045F * sqrt(linear) + 0.00015F;
+  return {linear - error, linear + error};
 }
 
 }  // namespace assay

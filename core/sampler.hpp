@@ -6,6 +6,7 @@
 #include "core/math.hpp"
 #include "core/profile.hpp"
 #include "core/texture.hpp"
+#include "core/tracer.hpp"
 
 namespace assay {
 
@@ -43,4 +44,12 @@ Lanes sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Lan
                      const Lanes& reference, const Profile& profile);
 
 }  // namespace ASSAY_ISA
+
+/// The same, of a target, which for the checker may be uncertain itself.
+template <Number T>
+T sample_compare(const Image& depths, const Sampler& sampler, const Vec2<T>& uv, const T& reference,
+                 const Profile& profile, Tracer<T>& /*trace*/) {
+  return sample_compare(depths, sampler, uv, reference, profile);
+}
+
 }  // namespace assay

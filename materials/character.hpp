@@ -140,8 +140,12 @@ T specular_lobe(const Vec3<T>& normal, const T& shininess, const Fragment<T>& fr
 template <Number T>
 Tones<T> sense(const Sensing& material, const Tones<T>& tones, const Uniforms& uniforms,
                Tracer<T>& trace) {
-  const Vec3<T> color = as<T>(uniforms.surroundings.color);
-  const T shadow = T(uniforms.surroundings.shadow) * material.sensor.shade;
+  const Surroundings& read = uniforms.surroundings;
+  const auto about = [](float value, float error) { return give_or_take(T(value), T(error)); };
+  const Vec3<T> color{about(read.color.x, read.color_error.x),
+                      about(read.color.y, read.color_error.y),
+                      about(read.color.z, read.color_error.z)};
+  const T shadow = about(read.shadow, read.shadow_error) * material.sensor.shade;
   trace("sensor_color", color);
   trace("sensor_shadow", shadow);
   const T brightest = max(max(color.x, color.y), color.z);

@@ -66,8 +66,10 @@ Vec3<T> filter_edge(const EdgeFilter& filter, const Neighbourhood<EdgePixel<T>>&
   const auto bend = [&](int a, int middle, int b) {
     return abs(at(a) + at(b) - 2.0F * at(middle));
   };
-  const auto steeper = [&](int a, int b) {
-    return select(abs(at(a) - at(4)) >= abs(at(b) - at(4)), around[a].color, around[b].color);
+  const auto steeper = [&](const MaskOf<T>& where, int a, int b) {
+    const auto side = trace.group("", where);
+    return select(trace.branch("first_is_steeper", abs(at(a) - at(4)) >= abs(at(b) - at(4))),
+                  around[a].color, around[b].color);
   };
   const auto horizontal =
       trace.branch("horizontal", bend(0, 3, 6) + 2.0F * bend(1, 4, 7) + bend(2, 5, 8) >=
@@ -77,8 +79,9 @@ Vec3<T> filter_edge(const EdgeFilter& filter, const Neighbourhood<EdgePixel<T>>&
   const T weight = 0.25F * select(horizontal, bend(3, 4, 5), bend(1, 4, 7)) /
                    max(range, T(filter.threshold)) * edge_strength(filter, around, trace);
   trace("edge_weight", weight);
-  return select(is_edge, lerp(color, select(horizontal, steeper(1, 7), steeper(3, 5)), weight),
-                color);
+  const Vec3<T> above_or_below = steeper(horizontal, 1, 7);
+  const Vec3<T> beside = steeper(!horizontal, 3, 5);
+  return select(is_edge, lerp(color, select(horizontal, above_or_below, beside), weight), color);
 }
 
 }  // namespace assay

@@ -54,14 +54,15 @@ struct Expression {
 
 /// From 0 to 1 within a cell.
 template <Number T>
-Vec2<T> expression_uv(const Expression& expression, const Vec2<T>& uv, float time) {
+Vec2<T> expression_uv(const Expression& expression, const Vec2<T>& uv, float time,
+                      Tracer<T>& trace) {
   const auto place = [&](const ExpressionHalf& side) {
     const T x = (uv.x - 0.5F - side.offset.x) * side.scale.x;
     return Vec2<T>{side.mirror ? -x : x, (uv.y - 0.5F - side.offset.y) * side.scale.y};
   };
   const Vec2<T> left = place(expression.left);
   const Vec2<T> right = place(expression.right);
-  const auto on_left = uv.x < 0.5F;
+  const auto on_left = trace.branch("left_half", uv.x < 0.5F);
   const Vec2<T> turned =
       rotate(Vec2<T>{select(on_left, left.x, right.x), select(on_left, left.y, right.y)},
              expression.angle + expression.speed * time);
@@ -80,7 +81,8 @@ template <Number T>
 Rgba<T> expression_color(const Expression& expression, const Fragment<T>& fragment,
                          const Uniforms& uniforms, Tracer<T>& trace) {
   const TextureSlot& atlas = expression.atlas;
-  const Vec2<T> in_cell = expression_uv(expression, atlas.place(fragment.uvs), uniforms.time);
+  const Vec2<T> in_cell =
+      expression_uv(expression, atlas.place(fragment.uvs), uniforms.time, trace);
   const auto cell = [&](int index) {
     const Vec2<T> at = atlas_uv(expression, index, in_cell);
     trace("atlas_uv", at);

@@ -55,9 +55,10 @@ T approximate_linear(const T& c) {
 
 template <Number T>
 Vec2<T> layer_uv(const EyeLayer& layer, const Vec2<T>& uv, const Vec2f& centre, float time) {
-  const float wave = sin(fraction(layer.frequency * time) * (2 * pi));
+  const float cycles = layer.frequency * time;
+  const T wave = give_or_take(T(sin(fraction(cycles) * (2 * pi))), T(wave_error + cycles * 1e-6F));
   return rotate(uv - as<T>(centre), layer.angle + layer.speed * time) +
-         as<T>(centre + layer.scroll * time + layer.oscillation * wave);
+         (as<T>(centre) + as<T>(layer.scroll) * time + as<T>(layer.oscillation) * wave);
 }
 
 template <Number T>

@@ -33,7 +33,7 @@ template <Number T>
 Vec2<T> parallax_uv(const Parallax& parallax, const Vec2<T>& uv, const Vec3<T>& view,
                     Tracer<T>& trace) {
   const T& n_dot_v = view.z;
-  const T steps = -floor(-(16.0F - 12.0F * abs(n_dot_v)));
+  const T steps = -hard_floor(-(16.0F - 12.0F * abs(n_dot_v)), trace);
   trace("n_dot_v", n_dot_v);
   trace("steps", steps);
   const T step_depth = parallax.amplitude / steps;

@@ -6,8 +6,8 @@
 #include <memory>
 #include <optional>
 
+#include "core/hints.hpp"
 #include "core/sampler.hpp"
-#include "core/tracer.hpp"
 
 namespace assay {
 
@@ -73,8 +73,9 @@ inline UvTransform uv_transform(const Vec2f& offset, float radians, const Vec2f&
 template <class T>
 Vec2<T> rotate(const Vec2<T>& point, float degrees) {
   const float radians = (degrees - 360 * floor(degrees / 360)) * (pi / 180);
-  const float sine = sin(radians);
-  const float cosine = cos(radians);
+  const T error = wave_error + abs(degrees) * 0x1p-27F;
+  const T sine = give_or_take(T(sin(radians)), error);
+  const T cosine = give_or_take(T(cos(radians)), error);
   return {point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
 }
 

@@ -96,7 +96,7 @@ Vec3<T> cascade_coordinates(const ShadowLayout& layout, const Vec3<T>& position,
 /// The share of a bilinear read's taps that the sun reaches.
 template <Number T>
 T compare_depth(const Image& map, const Vec3<T>& at, const Profile& profile, Tracer<T>& trace) {
-  const T share = sample_compare(map, shadow_sampler, Vec2<T>{at.x, at.y}, at.z, profile);
+  const T share = sample_compare(map, shadow_sampler, Vec2<T>{at.x, at.y}, at.z, profile, trace);
   trace.compare(map, shadow_sampler, at, share);
   return share;
 }

@@ -45,6 +45,9 @@ struct Axes {
 struct Surroundings {
   Vec3f color{0, 0, 0};
   float shadow = 0;
+  /// For the checker: how far the candidate's may be from those.
+  Vec3f color_error{0, 0, 0};
+  float shadow_error = 0;
 };
 
 /// The same for every fragment of a draw. Directions are unit vectors in world space.

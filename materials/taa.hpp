@@ -53,25 +53,23 @@ std::array<T, 4> catmull_rom_weights(const T& t) {
           t * (0.5F + t * (2.0F - 1.5F * t)), t * t * (0.5F * t - 0.5F)};
 }
 
-/// `history.block(x, y)` gives a function that reads 4x4 texels from that column and row on.
+/// `history.block(x, y, trace)` gives a function that reads 4x4 texels from that column and row on.
 template <Number T, class History>
 Vec3<T> sample_catmull_rom(const History& history, const Vec2<T>& uv, Size size, Tracer<T>& trace) {
   const T x = saturate(uv.x) * to_float(size.width) - 0.5F;
   const T y = saturate(uv.y) * to_float(size.height) - 0.5F;
-  const std::array<T, 4> across = catmull_rom_weights(fraction(x));
-  const std::array<T, 4> down = catmull_rom_weights(fraction(y));
-  const auto texel = history.block(floor(x) - 1.0F, floor(y) - 1.0F);
+  const std::array<T, 4> across = catmull_rom_weights(x - smooth_floor(x));
+  const std::array<T, 4> down = catmull_rom_weights(y - smooth_floor(y));
+  const auto texel = history.block(smooth_floor(x) - 1.0F, smooth_floor(y) - 1.0F, trace);
   trace("history_position", Vec2<T>{x, y});
   trace.detail("weights_across", Vec4<T>{across[0], across[1], across[2], across[3]});
   trace.detail("weights_down", Vec4<T>{down[0], down[1], down[2], down[3]});
   const auto row = [&](int j) {
     const std::array<Vec3<T>, 4> c{texel(0, j), texel(1, j), texel(2, j), texel(3, j)};
     for (const Vec3<T>& color : c) trace.detail("history_texel", color);
-    return (c[0] * across[0] + c[1] * across[1] + c[2] * across[2] + c[3] * across[3]) * down[j];
+    return weighted_mean(c, across);
   };
-  Vec3<T> sum = row(0);
-  for (int j = 1; j < 4; ++j) sum = sum + row(j);
-  return sum;
+  return weighted_mean(std::array{row(0), row(1), row(2), row(3)}, down);
 }
 
 /// Moves a colour towards the middle of the neighbourhood's box, until it is inside.
@@ -96,7 +94,10 @@ Vec3<T> clip_to_neighbourhood(const Vec3<T>& ycocg, const Neighbourhood<TaaPixel
   trace("box_low", low);
   trace("box_high", high);
   trace.branch("clipped", excess > 1.0F);
-  return middle + offset * (1.0F / max(excess, T(1.0F)));
+  const Vec3<T> moved = offset * (1.0F / max(excess, T(1.0F)));
+  const auto inside = [](const T& part, const T& most) { return known_between(part, -most, most); };
+  return middle +
+         Vec3<T>{inside(moved.x, reach.x), inside(moved.y, reach.y), inside(moved.z, reach.z)};
 }
 
 template <Number T, class History>

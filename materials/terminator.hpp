@@ -24,8 +24,10 @@ template <Number T>
 Tones<T> split_tones(const Terminator& terminator, const T& light, const Vec3<T>& base,
                      const Vec3<T>& shade, const T& ramp_row, const Uniforms& uniforms,
                      Tracer<T>& trace) {
-  const T lit = linear_step(terminator.threshold - terminator.softness,
-                            terminator.threshold + terminator.softness, light);
+  const float low = terminator.threshold - terminator.softness;
+  const float high = terminator.threshold + terminator.softness;
+  const T lit = low == high ? select(trace.branch("in_light", light > low), T(1.0F), T(0.0F))
+                            : linear_step(low, high, light);
   trace("light", light);
   trace("lit", lit);
   const Vec3<T> color = lerp(shade, base, lit);

@@ -13,10 +13,11 @@ class EdgeStage {
   explicit EdgeStage(const StageContext& context)
       : filter_(context.frame.edge), targets_(context.memory.targets), profile_(context.profile) {}
 
-  [[nodiscard]] Pixel<Lanes> decode(int x, int y) const {
-    const Vec3<Lanes> color = load_rgba16f(targets_.effects.texel(x, y)).rgb();
+  template <Number T>
+  Pixel<T> decode(int x, int y, Tracer<T>& trace) const {
+    const Vec3<T> color = read_halves(targets_.effects, x, y, trace).rgb();
     return {color, brightness(color),
-            decode_unorm<8>(load_bytes(targets_.category.texel(x, y)) & category::mask)};
+            read_field(targets_.category, x, y, category::mask, 0, trace) / 255.0F};
   }
 
   template <Number T>

@@ -13,27 +13,50 @@ class EffectsProgram : public CameraProgram<EffectsProgram> {
   void open(Tile& tile) const override;
   void close(const Tile& tile) const override;
 
+  template <class T>
+  struct Blended {
+    Vec3<T> source;
+    T alpha;
+    /// Before it is stored.
+    Vec3<T> result;
+  };
+
   template <Number T>
-  void shade_with(const Fragments& fragments, Tile& tile, Tracer<T>& trace) const {
+  Blended<T> blend(const Fragments& fragments, const Fragment<T>& fragment, const Vec3<T>& below,
+                   Tracer<T>& trace) const {
     const Common& material = common(material_of(fragments));
-    const Fragment<T> fragment = all_varyings<T>(fragments);
     const Vec3<T> color = light(fragments, fragment, trace);
     const T alpha =
         saturate(base_color(material, fragment, constants_of(fragments).uniforms, trace).a) *
         material.fade;
-    const Vec3<T> below = as<T>(unpack_rgba16f(fragments.read(tile.planes[red_green_plane]),
-                                               fragments.read(tile.planes[blue_alpha_plane]))
-                                    .rgb());
     trace("lit_color", color);
     trace("alpha", alpha);
     trace("below", below);
+
+    // A blender may work in the precision of its target.
+    const Profile& profile = context().profile;
+    const float precision =
+        profile.device == Device::nvidia || !profile.leeway.measured ? 0x1p-10F : 0;
+    const auto roughly = [&](const T& x) { return give_or_take(x, (x + 0x1p-14F) * precision); };
+    const Vec3<T> source = each(color, [](const T& c) { return clamp(c, 0, 65504); });
+    const T share = roughly(alpha);
+    const T kept = material.alpha_mode == AlphaMode::add ? T(1.0F) : roughly(1.0F - share);
+    return {source, alpha, each(each(source, roughly) * share + below * kept, roughly)};
+  }
+
+  template <Number T>
+  void shade_with(const Fragments& fragments, Tile& tile, Tracer<T>& trace) const {
+    const Vec3<Lanes> below = unpack_rgba16f(fragments.read(tile.planes[red_green_plane]),
+                                             fragments.read(tile.planes[blue_alpha_plane]))
+                                  .rgb();
+    const Blended<T> blended = blend(fragments, all_varyings<T>(fragments), as<T>(below), trace);
     const HalfWords words =
-        blend(color, alpha, below, material.alpha_mode == AlphaMode::add, trace);
+        pack(blended, below, common(material_of(fragments)).alpha_mode == AlphaMode::add, trace);
     fragments.write(tile.planes[red_green_plane], words[0]);
     fragments.write(tile.planes[blue_alpha_plane], words[1]);
 
     const Ints flags = fragments.read(tile.planes[flags_plane]) |
-                       select(Lanes(alpha) > 0.0F, Ints(flag::blended), Ints(0));
+                       select(Lanes(blended.alpha) > 0.0F, Ints(flag::blended), Ints(0));
     fragments.write(tile.planes[flags_plane], flags);
     trace.store_code("effects.flags", flags);
   }
@@ -42,20 +65,19 @@ class EffectsProgram : public CameraProgram<EffectsProgram> {
   enum : std::size_t { red_green_plane, blue_alpha_plane, flags_plane };
 
   template <Number T>
-  HalfWords blend(const Vec3<T>& color, const T& alpha, const Vec3<T>& below, bool add,
-                  Tracer<T>& trace) const {
-    const Vec3<T> source = each(color, [](const T& c) { return clamp(c, 0, 65504); });
-    const Vec3<T> blended = source * alpha + below * (add ? T(1.0F) : 1.0F - alpha);
+  HalfWords pack(const Blended<T>& blended, const Vec3<Lanes>& below, bool add,
+                 Tracer<T>& trace) const {
     const Profile& profile = context().profile;
     if (profile.device != Device::nvidia) {
-      return pack_radiance("effects.color", blended, profile, trace);
+      return pack_radiance("effects.color", blended.result, profile, trace);
     }
-    const auto code = [&](const T& own, const T& other) {
-      return nvidia_blend(Lanes(own), Lanes(alpha), Lanes(other), add);
+    const auto code = [&](const T& own, const Lanes& other) {
+      return nvidia_blend(Lanes(own), Lanes(blended.alpha), other, add);
     };
+    const Vec3<T>& source = blended.source;
     const HalfWords words{code(source.x, below.x) | (code(source.y, below.y) << 16),
                           code(source.z, below.z) | (encode_half(1.0F) << 16)};
-    trace.store("effects.color", with_alpha(blended, 1.0F), words[0], words[1]);
+    trace.store("effects.color", with_alpha(blended.result, 1.0F), words[0], words[1]);
     return words;
   }
 

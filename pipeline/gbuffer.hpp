@@ -15,14 +15,21 @@ class GbufferProgram : public CameraProgram<GbufferProgram> {
 
   template <Number T>
   void shade_with(const Fragments& fragments, Tile& tile, Tracer<T>& trace) const {
-    const Surface<T> surface = run_material(fragments, all_varyings<T>(fragments), trace);
+    shade_fragment(fragments, all_varyings<T>(fragments), trace,
+                   [&](std::size_t plane, const Ints& words) {
+                     fragments.write(tile.planes[plane], words);
+                     return words;
+                   });
+  }
+
+  /// `write(plane, words)` takes each result, and gives it back.
+  template <Number T, class Write>
+  void shade_fragment(const Fragments& fragments, const Fragment<T>& fragment, Tracer<T>& trace,
+                      Write write) const {
+    const Surface<T> surface = run_material(fragments, fragment, trace);
     const Draw& draw = draw_of(fragments);
     const DrawConstants& constants = constants_of(fragments);
     const Profile& profile = context().profile;
-    const auto write = [&](std::size_t plane, const Ints& words) {
-      fragments.write(tile.planes[plane], words);
-      return words;
-    };
 
     const Rgba<T> normal = with_alpha(surface.normal * 0.5F + grey(T(0.5F)), 1.0F);
     trace.store("gbuffer.normal", normal,

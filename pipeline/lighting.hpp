@@ -17,14 +17,13 @@ class LightingStage {
   template <Number T>
   HalfWords span(int x, int y, Tracer<T>& trace) const {
     const Camera& camera = frame_.camera;
-    const Vec2<T> uv = as<T>(span_uv(x, y, frame_.size));
+    const Vec2<T> uv = span_uv<T>(x, y, frame_.size);
     // Half way in depth is in front of the camera, even with no far plane.
     const Vec3<T> ray =
         camera.orthographic ? -as<T>(camera.back) : normalize(unproject(camera, uv, T(0.5F)));
     Vec3<T> color = sky_color(frame_.lighting.sky, ray);
 
-    const T stencil_class(
-        to_float(load_bytes(targets_.stencil.texel(x, y)) & stencil::lighting_mask));
+    const T stencil_class = read_field(targets_.stencil, x, y, stencil::lighting_mask, 0, trace);
     const auto character = stencil_class == to_float(stencil::character);
     const auto scenery = stencil_class == to_float(stencil::scenery);
     trace("stencil_class", stencil_class);
@@ -35,7 +34,7 @@ class LightingStage {
     }
     if (any(character | scenery)) {
       const auto surface = trace.group("", character | scenery);
-      const Vec3<T> relative = unproject(camera, uv, T(load_floats(targets_.depth.texel(x, y))));
+      const Vec3<T> relative = unproject(camera, uv, read_depths(targets_.depth, x, y, trace));
       const GbufferSample<T> pixel = read_gbuffer(x, y, ray, relative, trace);
       Vec3<T> lit = color;
       if (any(character)) {
@@ -58,15 +57,21 @@ class LightingStage {
   GbufferSample<T> read_gbuffer(int x, int y, const Vec3<T>& ray, const Vec3<T>& relative,
                                 Tracer<T>& trace) const {
     const Profile& profile = uniforms_.profile;
+    const auto read = [&](const Image& image, const Rgba<Lanes>& values) {
+      return as_read(values, Texels::of_span(image, x, y), trace);
+    };
+    const auto color = [&](const Image& image) {
+      return read(image, unpack_rgba8_srgb(load_words(image.texel(x, y)), srgb_, profile));
+    };
     const Vec3<T> normal =
-        as<T>(unpack_rgb10a2(load_words(targets_.normal.texel(x, y)), profile).rgb());
+        read(targets_.normal, unpack_rgb10a2(load_words(targets_.normal.texel(x, y)), profile))
+            .rgb();
+    const Lanes scalar = decode_unorm<8>(load_bytes(targets_.scalar.texel(x, y)), profile);
     const GbufferSample<T> pixel{
-        {normal * 2.0F - grey(T(1.0F)),
-         as<T>(unpack_rgba8_srgb(load_words(targets_.albedo.texel(x, y)), srgb_, profile)),
-         as<T>(unpack_rgba8_srgb(load_words(targets_.aux.texel(x, y)), srgb_, profile)),
-         T(decode_unorm<8>(load_bytes(targets_.scalar.texel(x, y)), profile))},
-        T(to_float(load_bytes(targets_.category.texel(x, y)) & category::mask)),
-        T(to_float(load_bytes(targets_.flags.texel(x, y)) & flag::sensed)) > 0.0F,
+        {normal * 2.0F - grey(T(1.0F)), color(targets_.albedo), color(targets_.aux),
+         read(targets_.scalar, {scalar, 0.0F, 0.0F, 1.0F}).r},
+        read_field(targets_.category, x, y, category::mask, 0, trace),
+        read_field(targets_.flags, x, y, flag::sensed, 0, trace) > 0.0F,
         ray,
         relative + as<T>(frame_.camera.position)};
     trace("category", pixel.category);

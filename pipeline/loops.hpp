@@ -39,9 +39,10 @@ inline void copy_image(const StageContext& context, const Image& from, Image& to
 }
 
 /// The centres of a span's pixels, from 0 to 1 across the screen.
-inline Vec2<Lanes> span_uv(int x, int y, Size size) {
-  return {(to_float(lane_indices() + x) + 0.5F) / to_float(size.width),
-          (to_float(y) + 0.5F) / to_float(size.height)};
+template <Number T>
+Vec2<T> span_uv(int x, int y, Size size) {
+  return {T(to_float(lane_indices() + x) + 0.5F) / to_float(size.width),
+          T(to_float(y) + 0.5F) / to_float(size.height)};
 }
 
 /// From the camera to what lies at this place and depth on the screen.

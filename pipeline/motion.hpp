@@ -26,20 +26,26 @@ Ints with_motion(const Ints& normal, const Vec4<T>& now, const Vec4<T>& before,
 
 /// The sky is infinitely far away, so only the camera's turning moves it.
 template <Number T>
-Ints sky_motion_span(const StageContext& context, int x, int y, Tracer<T>& trace) {
+Ints with_sky_motion(const Ints& normal, const Vec2<T>& uv, const StageContext& context,
+                     Tracer<T>& trace) {
   const Frame& frame = context.frame;
-  const Targets& targets = context.memory.targets;
-  const Ints normal = load_words(targets.normal.texel(x, y));
-  const auto sky = T(to_float(load_bytes(targets.stencil.texel(x, y)))) == 0.0F;
-  if (!any(sky)) return normal;
-  const auto scope = trace.group("sky", sky);
-  const Vec3<T> ray = unproject(frame.camera, as<T>(span_uv(x, y, frame.size)), T(0.5F));
+  const Vec3<T> ray = unproject(frame.camera, uv, T(0.5F));
   const auto seen_by = [&](const Camera& camera) {
     if (frame.camera.orthographic) return Vec4<T>{0.0F, 0.0F, 0.0F, 1.0F};
     const auto row = [&](int i) { return dot(as<T>(camera.world_to_still_clip[i].xyz()), ray); };
     return Vec4<T>{row(0), row(1), row(2), row(3)};
   };
   return with_motion(normal, seen_by(frame.camera), seen_by(frame.previous_camera), context, trace);
+}
+
+template <Number T>
+Ints sky_motion_span(const StageContext& context, int x, int y, Tracer<T>& trace) {
+  const Targets& targets = context.memory.targets;
+  const Ints normal = load_words(targets.normal.texel(x, y));
+  const auto sky = read_field(targets.stencil, x, y, 0xFF, 0, trace) == 0.0F;
+  if (!any(sky)) return normal;
+  const auto scope = trace.group("sky", sky);
+  return with_sky_motion(normal, span_uv<T>(x, y, context.frame.size), context, trace);
 }
 
 class MotionProgram : public CameraProgram<MotionProgram> {

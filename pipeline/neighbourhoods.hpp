@@ -9,7 +9,7 @@
 namespace assay {
 inline namespace ASSAY_ISA {
 
-/// `filter.decode(x, y)` gives a `Pixel`, which is a struct of `Lanes`. `filter.span` gets the nine
+/// `filter.decode` gives a `Pixel`, which is a struct of numbers. `filter.span` gets the nine
 /// around each pixel of a span. Past the screen's sides, its last pixels repeat.
 template <class Filter>
 void filter_screen(const StageContext& context, const Filter& filter, Image& target) {
@@ -20,13 +20,14 @@ void filter_screen(const StageContext& context, const Filter& filter, Image& tar
   const std::size_t pitch = size.width + lane_count + 2;
 
   for_each_band(context, [&](int top, int bottom) {
+    Tracer<Lanes> trace;
     std::vector<float> ring(3 * channels * pitch);
     const auto row_at = [&](int y) { return &ring[(y + 1) % 3 * channels * pitch + 1]; };
     const auto fill = [&](int y) {
       float* const row = row_at(y);
       for (int x = 0; x < size.width; x += lane_count) {
         const auto values =
-            std::bit_cast<Channels>(filter.decode(x, std::clamp(y, 0, size.height - 1)));
+            std::bit_cast<Channels>(filter.decode(x, std::clamp(y, 0, size.height - 1), trace));
         for (std::size_t c = 0; c < channels; ++c) store_floats(row + c * pitch + x, values[c]);
       }
       for (float* line = row; line < row + channels * pitch - 1; line += pitch) {
@@ -49,7 +50,6 @@ void filter_screen(const StageContext& context, const Filter& filter, Image& tar
         const float* const above = row_at(y - 1) + x;
         const float* const level = row_at(y) + x;
         const float* const below = row_at(y + 1) + x;
-        Tracer<Lanes> trace;
         const Neighbourhood<Pixel> around{load(above - 1), load(above), load(above + 1),
                                           load(level - 1), load(level), load(level + 1),
                                           load(below - 1), load(below), load(below + 1)};
@@ -57,6 +57,37 @@ void filter_screen(const StageContext& context, const Filter& filter, Image& tar
       }
     }
   });
+}
+
+/// One span of that, on a number type of one quad.
+template <class Filter, Number T>
+HalfWords filter_span(const Filter& filter, int x, int y, Size size, Tracer<T>& trace) {
+  using Pixel = typename Filter::template Pixel<T>;
+  using Channels = std::array<T, sizeof(Pixel) / sizeof(T)>;
+  const T column(to_float(lane_indices() + x));
+  const auto first = column == to_float(x);
+  const auto last = column == to_float(x + 3);
+  const auto at_left = column == 0.0F;
+  const auto at_right = column >= to_float(size.width - 1);
+
+  std::array<Channels, 9> around;
+  for (int row = 0; row < 3; ++row) {
+    const auto decode = [&](int from) {
+      return std::bit_cast<Channels>(filter.decode(std::clamp(from, 0, (size.width - 1) & -4),
+                                                   std::clamp(y + row - 1, 0, size.height - 1),
+                                                   trace));
+    };
+    const Channels before = decode(x - 4);
+    const Channels own = around[3 * row + 1] = decode(x);
+    const Channels after = decode(x + 4);
+    for (std::size_t c = 0; c < own.size(); ++c) {
+      const T left = select(first, shuffle<3, 3, 3, 3>(before[c]), shuffle<0, 0, 1, 2>(own[c]));
+      const T right = select(last, shuffle<0, 0, 0, 0>(after[c]), shuffle<1, 2, 3, 3>(own[c]));
+      around[3 * row][c] = select(at_left, own[c], left);
+      around[3 * row + 2][c] = select(at_right, own[c], right);
+    }
+  }
+  return filter.span(x, y, std::bit_cast<Neighbourhood<Pixel>>(around), trace);
 }
 
 }  // namespace ASSAY_ISA

@@ -1,5 +1,6 @@
 #include "pipeline/surface_pass.hpp"
 
+#include "core/range_tracer.hpp"
 #include "core/traced.hpp"
 #include "materials/discard.hpp"
 #include "pipeline/loops.hpp"
@@ -134,6 +135,8 @@ template MaskOf<Traced> SurfaceProgram::survives(const Fragments&, Tracer<Traced
 template Fragment<Traced> SurfaceProgram::all_varyings(const Fragments&) const;
 template Surface<Traced> SurfaceProgram::run_material(const Fragments&, const Fragment<Traced>&,
                                                       Tracer<Traced>&) const;
+template Surface<Range> SurfaceProgram::run_material(const Fragments&, const Fragment<Range>&,
+                                                     Tracer<Range>&) const;
 #endif
 
 }  // namespace ASSAY_ISA

@@ -18,7 +18,7 @@ void project_to_camera(const StageContext& context, std::span<const std::size_t>
 RasterDraw camera_draw(const StageContext& context, std::size_t index);
 
 /// A program for some of the frame's draws, which can run their materials. Its templates exist for
-/// `Lanes`, and in the scalar copy for `Traced` too.
+/// `Lanes`, and in the scalar copy for `Traced` and `Range` too.
 class SurfaceProgram : public Program {
  public:
   /// Draw i of the pass is draw `draws[i]` of the frame.
@@ -52,6 +52,11 @@ class SurfaceProgram : public Program {
 
   [[nodiscard]] const DrawConstants& constants_of(const Fragments& fragments) const {
     return constants_[fragments.draw];
+  }
+
+  /// For the checker, which may know only a range of the state that a draw has read.
+  [[nodiscard]] Surroundings& surroundings(std::size_t draw) {
+    return constants_[draw].uniforms.surroundings;
   }
 
   template <Number T>

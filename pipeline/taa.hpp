@@ -13,15 +13,22 @@ class DecodedHistory {
   static void decode(const StageContext& context);
 
   explicit DecodedHistory(const StageContext& context)
-      : texels_(context.memory.decoded_history.data()), pitch_(pitch_of(context.frame.size)) {}
+      : image_(context.memory.history.taa),
+        texels_(context.memory.decoded_history.data()),
+        pitch_(pitch_of(context.frame.size)) {}
 
   template <Number T>
-  [[nodiscard]] auto block(const T& x, const T& y) const {
-    const PerLane<Int> corner =
-        spill((to_int(Lanes(y)) + border) * pitch_ + to_int(Lanes(x)) + border);
-    return [this, corner](int column, int row) {
+  [[nodiscard]] auto block(const T& x, const T& y, Tracer<T>& trace) const {
+    const Vec2<Ints> at{to_int(Lanes(x)), to_int(Lanes(y))};
+    const PerLane<Int> corner = spill((at.y + border) * pitch_ + at.x + border);
+    // For the checker: which texels are read is itself in doubt, so they could hold anything.
+    const T doubt = select((x == T(Lanes(x))) & (y == T(Lanes(y))), T(0.0F), T(65504.0F));
+    return [this, corner, at, doubt, &trace](int column, int row) {
       const Vec4f* const origin = texels_ + std::ptrdiff_t{row} * pitch_ + column;
-      return as<T>(as_floats(load_records([&](int lane) { return origin + corner[lane]; })).xyz());
+      const auto texel = as_floats(load_records([&](int lane) { return origin + corner[lane]; }));
+      return each(
+          as_read(with_alpha(texel.xyz(), 1.0F), {image_, at.x + column, at.y + row}, trace).rgb(),
+          [&](const T& c) { return give_or_take(c, doubt); });
     };
   }
 
@@ -29,6 +36,7 @@ class DecodedHistory {
   static constexpr int border = 2;
   static int pitch_of(Size size) { return size.width + 2 * border; }
 
+  const Image& image_;
   const Vec4f* texels_;
   int pitch_;
 };
@@ -52,18 +60,20 @@ class TaaStage {
         nearer_(frame_.conventions.reversed_z ? -1.0F : 1.0F),
         down_(frame_.conventions.motion_y == MotionY::up ? -1.0F : 1.0F) {}
 
-  [[nodiscard]] Pixel<Lanes> decode(int x, int y) const {
-    const Vec2<Lanes> stored = stored_motion(x, y);
-    return {to_ycocg(color_at(x, y)),
-            load_floats(targets_.depth.texel(x, y)) * nearer_,
+  template <Number T>
+  Pixel<T> decode(int x, int y, Tracer<T>& trace) const {
+    const Vec2<T> stored = stored_motion(x, y, trace);
+    return {to_ycocg(read_halves(targets_.edge, x, y, trace).rgb()),
+            read_depths(targets_.depth, x, y, trace) * nearer_,
             {decode_motion(stored.x), decode_motion(stored.y) * down_}};
   }
 
   template <Number T>
   HalfWords span(int x, int y, const Neighbourhood<Pixel<T>>& around, Tracer<T>& trace) const {
-    const Vec2<T> stored = as<T>(stored_motion(x, y));
-    const TaaInput<T> input{around, as<T>(color_at(x, y)), as<T>(span_uv(x, y, frame_.size)),
-                            T(to_float(load_bytes(targets_.category.texel(x, y)) >> 6))};
+    const Vec2<T> stored = stored_motion(x, y, trace);
+    const TaaInput<T> input{around, read_halves(targets_.edge, x, y, trace).rgb(),
+                            span_uv<T>(x, y, frame_.size),
+                            read_field(targets_.category, x, y, 0xC0, 6, trace)};
     trace("stored_rg", stored);
     trace("q", Vec2<T>{motion_root(stored.x), motion_root(stored.y)});
     trace("own_motion", around[4].motion);
@@ -74,12 +84,11 @@ class TaaStage {
   }
 
  private:
-  [[nodiscard]] ASSAY_INLINE Vec3<Lanes> color_at(int x, int y) const {
-    return load_rgba16f(targets_.edge.texel(x, y)).rgb();
-  }
-
-  [[nodiscard]] ASSAY_INLINE Vec2<Lanes> stored_motion(int x, int y) const {
-    const Rgba<Lanes> texel = unpack_rgb10a2(load_words(targets_.motion.texel(x, y)), profile_);
+  template <Number T>
+  ASSAY_INLINE Vec2<T> stored_motion(int x, int y, Tracer<T>& trace) const {
+    const Image& image = targets_.motion;
+    const Rgba<T> texel = as_read(unpack_rgb10a2(load_words(image.texel(x, y)), profile_),
+                                  Texels::of_span(image, x, y), trace);
     return {texel.r, texel.g};
   }
 

@@ -6,6 +6,7 @@
 #include "pipeline/gbuffer.hpp"
 #include "pipeline/lighting.hpp"
 #include "pipeline/motion.hpp"
+#include "pipeline/neighbourhoods.hpp"
 #include "pipeline/sensor.hpp"
 #include "pipeline/taa.hpp"
 
@@ -27,27 +28,10 @@ class TracedPassOf final : public TracedPass {
   Own own_;
 };
 
-/// What `filter_screen` would hand to the filter for this span.
 template <class Filter>
 TracedSpan traced_filter(const StageContext& context) {
-  using Plain = typename Filter::template Pixel<Lanes>;
-  using Pixel = typename Filter::template Pixel<Traced>;
-  constexpr std::size_t channels = sizeof(Plain) / sizeof(Lanes);
   return [filter = Filter(context), size = context.frame.size](int x, int y, Recording& recording) {
-    std::array<std::array<Traced, channels>, 9> around;
-    for (int row = 0; row < 3; ++row) {
-      for (int column = 0; column < lane_count + 2; ++column) {
-        const int from = std::clamp(x + column - 1, 0, size.width - 1);
-        const auto decoded = std::bit_cast<std::array<Lanes, channels>>(
-            filter.decode(from & -lane_count, std::clamp(y + row - 1, 0, size.height - 1)));
-        for (int lane = std::max(column - 2, 0); lane <= std::min(column, lane_count - 1); ++lane) {
-          for (std::size_t c = 0; c < channels; ++c) {
-            around[3 * row + column - lane][c][lane] = decoded[c][from % lane_count];
-          }
-        }
-      }
-    }
-    filter.span(x, y, std::bit_cast<Neighbourhood<Pixel>>(around), recording);
+    filter_span(filter, x, y, size, recording);
   };
 }
 
@@ -104,7 +88,8 @@ TracedSpan traced_span(Stage stage, const StageContext& context) {
 }
 
 void trace_sensor_span(const StageContext& context, int column, Recording& recording) {
-  sensor_span(context, column, recording);
+  for (int row = 0; row < probes_per_column; ++row) probe_span(context, column, row, recording);
+  state_span(context, column, recording);
 }
 
 }  // namespace assay
