@@ -1,6 +1,6 @@
-# The viewer's page is compiled in, as string literals.
+# The pages are compiled in, as string literals.
 set(page "#pragma once\n#include <string_view>\nnamespace assay::page {\n")
-foreach(file index.html viewer.css viewer.js)
+foreach(file index.html viewer.css viewer.js trace.css trace.js report.html report.css report.js)
   file(READ page/${file} text)
   string(MAKE_C_IDENTIFIER ${file} name)
   string(APPEND page "inline constexpr std::string_view ${name} = R\"page(${text})page\";\n")
@@ -8,7 +8,9 @@ foreach(file index.html viewer.css viewer.js)
 endforeach()
 file(CONFIGURE OUTPUT generated/page.hpp CONTENT "@page@}\n" @ONLY)
 
-add_executable(assay main.cpp print.cpp print_trace.cpp trace_lines.cpp viewer.cpp)
+add_executable(assay
+  judge.cpp junit.cpp main.cpp print.cpp print_trace.cpp report_file.cpp report_page.cpp
+  trace_json.cpp trace_lines.cpp verdict_json.cpp verdict_lines.cpp verdict_summary.cpp viewer.cpp)
 target_include_directories(assay SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(assay PRIVATE
   assay_api assay_options CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib)

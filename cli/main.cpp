@@ -4,31 +4,15 @@
 
 #include <CLI/CLI.hpp>
 
-#include "api/assay.hpp"
+#include "cli/arguments.hpp"
+#include "cli/judge.hpp"
 #include "cli/print.hpp"
 #include "cli/print_trace.hpp"
+#include "cli/verdict_json.hpp"
 #include "cli/viewer.hpp"
-#include "cli/whole_number.hpp"
 
 namespace assay {
 namespace {
-
-enum Exit { success = 0, check_failed = 1, bad_input = 2 };
-
-/// Two whole numbers with `separator` between them. One alone serves as both, if `single` allows.
-template <class Number>
-std::array<Number, 2> parse_pair(const std::string& flag, std::string_view text, char separator,
-                                 bool single, std::string_view form) {
-  const std::size_t split = text.find(separator);
-  const auto number = [&](std::string_view part) {
-    const std::optional<Number> value = parse_whole<Number>(part);
-    if (!value || (split == std::string_view::npos && !single)) {
-      throw CLI::ValidationError(flag, fmt::format("expected {}, not \"{}\"", form, text));
-    }
-    return *value;
-  };
-  return {number(text.substr(0, split)), number(text.substr(split + 1))};
-}
 
 class CommandLine {
  public:
@@ -90,19 +74,13 @@ class CommandLine {
                        "scalar, sse4, avx2, avx512 or neon. By default the fastest");
     command.add_option("--profile", options_.profile, "The device's fixed functions")
         ->capture_default_str();
-    command.add_flag("--json", json_, "Print the result as JSON");
+    command.add_flag("--json", reports_.json, "Print the result as JSON");
     return command;
   }
 
   void add_input(CLI::App& command) {
     command.add_option("input", input_, "A scene, a bundle, or a .gltf, .glb, .vrm or .obj")
         ->required();
-  }
-
-  static CLI::Option* add_list(CLI::App& command, const std::string& flag,
-                               std::vector<std::string>& list, const std::string& type,
-                               const std::string& purpose) {
-    return command.add_option(flag, list, purpose)->type_name(type)->allow_extra_args(false);
   }
 
   void add_target_choice(CLI::App& command) {
@@ -121,20 +99,27 @@ class CommandLine {
     add_list(command, "--watch", options_.watched, "NAME[@STAGE]",
              "Also write this traced value as an image")
         ->delimiter(',');
-    command.callback([this] { print(render(input_, output_, options_), output_, json_); });
+    command.callback([this] { print(render(input_, output_, options_), output_, reports_.json); });
   }
 
   void add_check() {
-    CLI::App& command = add_scene_command("check", "Compare a dump or a set with the golden images",
-                                          "--exact golden dump");
+    CLI::App& command = add_scene_command("check", "Judge a dump or a set by the golden images",
+                                          "golden dump --report report.html");
     command.add_option("golden", input_, "A golden set, or an input to render")->required();
-    command.add_option("candidate", output_, "A folder in the layout of a golden set")->required();
-    command.add_flag("--exact")->description("Allow no difference")->required();
+    add_path(command, "candidate", candidate_, "TEXT", "A dump, or another set")->required();
+    command.get_option("--profile")
+        ->description("The candidate's device. By default the dump says")
+        ->default_str("");
     add_target_choice(command);
-    command.callback([this] {
-      const CheckResult result = check_exact(input_, output_, options_);
-      print(result, json_);
-      if (!result.failures.empty()) status_ = check_failed;
+    CLI::Option* const exact = command.add_flag("--exact")->description("Allow no difference");
+    for (CLI::Option* const flag : add_judging(command, how_)) flag->excludes(exact);
+    command.add_flag("--survey", how_.survey_all, "Measure the legal ranges at every pixel")
+        ->excludes(exact);
+    add_path(command, "--junit", reports_.junit, "FILE", "Write JUnit XML");
+    add_path(command, "--report", reports_.html, "FILE", "Write an HTML page")->excludes(exact);
+    command.callback([this, exact] {
+      status_ = *exact ? judge_exactly(input_, candidate_, options_, reports_)
+                       : judge(input_, candidate_, how_, options_, reports_);
     });
   }
 
@@ -151,10 +136,24 @@ class CommandLine {
         ->type_name("N");
     add_list(command, "--against", against_, "PROFILE|INPUT|/POINTER=VALUE",
              "Compare with the same pixel after this change");
+    CLI::Option* const candidate =
+        add_path(command, "--candidate", candidate_, "DUMP", "Judge this dump at the pixel")
+            ->excludes("--against");
+    command.add_option("--target", target_, "The target whose texel X and Y name")
+        ->needs(candidate);
+    for (CLI::Option* const flag : add_judging(command, how_)) flag->needs(candidate);
     command.callback([this] {
-      if (against_.empty()) return print(trace_pixel(input_, query_, options_), verbose_, json_);
-      print(trace_pixel_against(input_, query_, options_, against_), verbose_, json_);
+      if (!candidate_.empty()) return judge_pixel();
+      if (against_.empty())
+        return print(trace_pixel(input_, query_, options_), verbose_, reports_.json);
+      print(trace_pixel_against(input_, query_, options_, against_), verbose_, reports_.json);
     });
+  }
+
+  void judge_pixel() {
+    const PixelVerdict verdict = check_pixel(input_, candidate_, query_, target_, how_, options_);
+    print(verdict, query_, options_, verbose_, reports_.json);
+    if (!passed(verdict)) status_ = check_failed;
   }
 
   void add_view() {
@@ -163,7 +162,7 @@ class CommandLine {
     add_input(command);
     command.add_option("--port", port_, "On 127.0.0.1. By default any that is free")
         ->check(CLI::Range(0, 65535));
-    command.callback([this] { serve_viewer(input_, options_, port_, json_); });
+    command.callback([this] { serve_viewer(input_, options_, port_, reports_.json); });
   }
 
   void add_bench() {
@@ -173,7 +172,7 @@ class CommandLine {
     command.add_option("--repeats", repeats_, "Timed runs of each frame")
         ->check(CLI::Range(1, 10000))
         ->capture_default_str();
-    command.callback([this] { print(bench(input_, repeats_, options_), json_); });
+    command.callback([this] { print(bench(input_, repeats_, options_), reports_.json); });
   }
 
   void add_export() {
@@ -181,7 +180,8 @@ class CommandLine {
                                           "scene.json -o bundle --frame 2");
     add_input(command);
     command.add_option("-o,--output", output_, "The bundle's folder")->required();
-    command.callback([this] { print(export_bundle(input_, output_, options_), output_, json_); });
+    command.callback(
+        [this] { print(export_bundle(input_, output_, options_), output_, reports_.json); });
   }
 
   void add_bake() {
@@ -213,7 +213,10 @@ class CommandLine {
   Options options_;
   std::string input_;
   std::string output_;
-  bool json_ = false;
+  Reports reports_;
+  std::filesystem::path candidate_;
+  CheckOptions how_;
+  std::string target_;
   PixelQuery query_;
   std::vector<std::string> against_;
   bool verbose_ = false;

@@ -4,10 +4,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/trace_lines.hpp"
+
 namespace assay {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+}  // namespace
 
 std::string counted(std::size_t count, std::string_view thing) {
   return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
@@ -19,7 +23,23 @@ std::string frame_range(std::array<int, 2> frames) {
                        : fmt::format("frames {} to {}", first, last);
 }
 
-}  // namespace
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
+}
+
+void print_line(std::string line) {
+  line.erase(line.find_last_not_of(' ') + 1);
+  fmt::print("{}\n", line);
+}
+
+void print_lines(const std::vector<std::string>& lines, std::string_view indent) {
+  for (const std::string& line : lines) print_line(std::string(indent) + printable(line));
+}
 
 void print_json(const nlohmann::ordered_json& json) {
   fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));

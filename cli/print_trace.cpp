@@ -2,65 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "cli/print.hpp"
 #include "cli/trace_json.hpp"
 #include "cli/trace_lines.hpp"
+#include "cli/verdict_json.hpp"
+#include "cli/verdict_lines.hpp"
 
 namespace assay {
 namespace {
 
-using Ordered = nlohmann::ordered_json;
-
-/// JSON has no number for these three.
-Ordered json_of(float number) {
-  if (std::isnan(number)) return "nan";
-  if (std::isinf(number)) return number > 0 ? "inf" : "-inf";
-  return number;
-}
-
-Ordered json_of(const auto& other) { return other; }
-
-/// Without its children.
-Ordered node_json(const TraceNode& node) {
-  Ordered json{{node.kind == TraceNode::Kind::value ? "name" : name_of(node.kind), node.name}};
-  for (const float part : node.value) {
-    (node.value.size() == 1 ? json["value"] : json["value"].emplace_back()) = json_of(part);
-    (node.value.size() == 1 ? json["bits"] : json["bits"].emplace_back()) = bits_of(part);
-  }
-  for (const TraceFact& fact : node.facts) {
-    json[fact.key] = std::visit([](const auto& value) { return json_of(value); }, fact.value);
-  }
-  return json;
-}
-
-Ordered frame_json(const FrameTrace& trace) {
-  Ordered json{{"frame", trace.frame},
-               {"pixel", trace.pixel},
-               {"first_non_finite", nullptr},
-               {"history_pixel", trace.history_pixel ? Ordered(*trace.history_pixel) : Ordered()}};
-  if (const auto& first = trace.first_non_finite) {
-    json["first_non_finite"] = {{"operation", first->operation}, {"path", first->path}};
-  }
-  json["stages"] = nest_json(trace.stages, node_json);
-  return json;
-}
-
-Ordered trace_json(const PixelTrace& trace) {
-  Ordered json = frame_json(trace.front());
-  Ordered& history = json["history"] = Ordered::array();
-  for (std::size_t i = 1; i < trace.size(); ++i) history.push_back(frame_json(trace[i]));
-  return json;
-}
-
 std::string indented(const TraceNode& node, int depth) {
   return std::string(2 * depth, ' ') + label_of(node);
-}
-
-void print_line(std::string line) {
-  line.erase(line.find_last_not_of(' ') + 1);
-  fmt::print("{}\n", line);
 }
 
 /// The first, the later ones that differ and are no details, and the parents of those.
@@ -134,6 +86,20 @@ void print(const std::array<PixelTrace, 2>& traces, bool verbose, bool as_json) 
              printable(fmt::format("{}", fmt::join(path(), " > "))));
   print_side_by_side(verbose ? std::vector(first, rows.end()) : differing_rows({first, rows.end()}),
                      verbose);
+}
+
+void print(const PixelVerdict& verdict, const PixelQuery& query, const Options& options,
+           bool verbose, bool as_json) {
+  if (as_json) {
+    const bool traced = !verdict.trace.empty();
+    Ordered json = trace_json(traced ? verdict.trace : PixelTrace{{0, query.pixel, {}, {}, {}}});
+    if (!traced) json["frame"] = options.frames ? Ordered(options.frames->front()) : Ordered();
+    json["candidate"] = verdict_json(verdict);
+    return print_json(json);
+  }
+  print(verdict.trace, verbose, false);
+  if (!verdict.trace.empty()) print_line("");
+  print_lines(verdict_lines(verdict));
 }
 
 }  // namespace assay

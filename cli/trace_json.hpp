@@ -1,3 +1,4 @@
+// A trace as JSON: for scripts, and in words for the pages.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -6,21 +7,17 @@
 
 namespace assay {
 
-/// An array of `describe(node)`, each with the same for its own under "children". A node for which
-/// that gives null is left out.
-template <class Describe>
-nlohmann::ordered_json nest_json(std::span<const TraceNode> nodes, Describe describe) {
-  nlohmann::ordered_json top = nlohmann::ordered_json::array();
-  std::vector<nlohmann::ordered_json*> parents;
-  walk_nodes(nodes, [&](const TraceNode& node, int depth) {
-    nlohmann::ordered_json own = describe(node);
-    if (own.is_null()) return false;
-    parents.resize(depth);
-    parents.push_back(
-        &(depth == 0 ? top : (*parents.back())["children"]).emplace_back(std::move(own)));
-    return true;
-  });
-  return top;
-}
+using Ordered = nlohmann::ordered_json;
+
+/// JSON has no number for NaN and the infinities, so they are strings.
+Ordered number_json(double number);
+
+/// Without its children.
+Ordered node_json(const TraceNode& node);
+/// `trace` holds a frame at least.
+Ordered trace_json(const PixelTrace& trace);
+
+/// What page/trace.js shows.
+Ordered trace_for_page(const FrameTrace& trace, bool verbose);
 
 }  // namespace assay

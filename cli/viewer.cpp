@@ -7,7 +7,6 @@
 #include <mutex>
 
 #include "cli/trace_json.hpp"
-#include "cli/trace_lines.hpp"
 #include "cli/whole_number.hpp"
 
 namespace assay {
@@ -15,7 +14,6 @@ namespace {
 
 using httplib::Request;
 using httplib::Response;
-using Reply = nlohmann::ordered_json;
 
 constexpr const char* loopback = "127.0.0.1";
 
@@ -25,13 +23,13 @@ int whole_number(const Request& request, const char* key) {
   return *number;
 }
 
-void reply(Response& response, const Reply& json) {
-  response.set_content(json.dump(-1, ' ', false, Reply::error_handler_t::replace),
+void reply(Response& response, const Ordered& json) {
+  response.set_content(json.dump(-1, ' ', false, Ordered::error_handler_t::replace),
                        "application/json");
 }
 
-Reply overview_reply(const Debugger::Overview& overview, const std::string& title) {
-  Reply targets;
+Ordered overview_reply(const Debugger::Overview& overview, const std::string& title) {
+  Ordered targets;
   for (const Debugger::Target& target : overview.targets) {
     targets.push_back({{"name", target.name},
                        {"format", target.format},
@@ -44,21 +42,6 @@ Reply overview_reply(const Debugger::Overview& overview, const std::string& titl
           {"frame_count", overview.frame_count},
           {"frame", overview.frame},
           {"targets", targets}};
-}
-
-Reply trace_reply(const FrameTrace& trace, bool verbose) {
-  const auto describe = [&](const TraceNode& node) {
-    if (node.detail && !verbose) return Reply();
-    const auto* const fate = node.fact<std::string>("fate");
-    return Reply{{"kind", fate != nullptr && *fate != "shown" ? "lost" : name_of(node.kind)},
-                 {"label", label_of(node)},
-                 {"content", content_of(node, verbose, verbose)},
-                 {"detail", node.detail}};
-  };
-  return {{"heading", heading_of(trace)},
-          {"warning", trace.first_non_finite ? warning_of(*trace.first_non_finite) : ""},
-          {"history_pixel", trace.history_pixel ? Reply(*trace.history_pixel) : Reply()},
-          {"stages", nest_json(trace.stages, describe)}};
 }
 
 class Viewer {
@@ -81,6 +64,8 @@ class Viewer {
     add_file("/", page::index_html, "text/html; charset=utf-8");
     add_file("/viewer.css", page::viewer_css, "text/css");
     add_file("/viewer.js", page::viewer_js, "text/javascript");
+    add_file("/trace.css", page::trace_css, "text/css");
+    add_file("/trace.js", page::trace_js, "text/javascript");
     add("/overview",
         [this, title = input.filename().string()](const Request& /*request*/, Response& response) {
           reply(response, overview_reply(debugger_.overview(), title));
@@ -100,8 +85,8 @@ class Viewer {
     });
     add("/trace", [this](const Request& request, Response& response) {
       const PixelQuery query{{whole_number(request, "x"), whole_number(request, "y")}};
-      reply(response, trace_reply(debugger_.trace(whole_number(request, "frame"), query).front(),
-                                  request.get_param_value("verbose") == "true"));
+      reply(response, trace_for_page(debugger_.trace(whole_number(request, "frame"), query).front(),
+                                     request.get_param_value("verbose") == "true"));
     });
   }
 
@@ -112,7 +97,7 @@ class Viewer {
           "--port: cannot listen on {}:{}. It is in use, or not allowed", loopback, port));
     }
     const std::string url = fmt::format("http://{}:{}/", loopback, bound);
-    fmt::print("{}\n", as_json ? Reply{{"url", url}}.dump() : url);
+    fmt::print("{}\n", as_json ? Ordered{{"url", url}}.dump() : url);
     std::fflush(stdout);
     server_.listen_after_bind();
   }

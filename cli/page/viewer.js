@@ -1,5 +1,7 @@
 // Names come from users' files, so they reach the page only through textContent.
 
+import { nodeElement } from "./trace.js";
+
 const element = (id) => document.getElementById(id);
 const canvas = element("picture");
 /** Screen pixels to a texel, from which each texel shows its numbers. */
@@ -68,22 +70,6 @@ const askTrace = asker("trace", json, (trace, query) => {
     showFrame();
   };
 });
-
-function make(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-function nodeElement(node) {
-  const cells = [node.label, node.content].map((textContent) =>
-    Object.assign(make("span", ""), { textContent }));
-  if (!node.children) return make("div", `line ${node.kind}`, ...cells);
-  const summary = make("summary", `line ${node.kind}`, ...cells);
-  const details = make("details", "", summary, ...node.children.map(nodeElement));
-  details.open = !node.detail && !["read", "comparison", "lost"].includes(node.kind);
-  return details;
-}
 
 function drawNumbers(context) {
   const { x, y, width, texts } = view.numbers;
