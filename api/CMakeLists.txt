@@ -2,5 +2,7 @@ assay_module(api
   SOURCES
     bake.cpp bench.cpp check.cpp debugger.cpp export.cpp picture.cpp render.cpp replay.cpp run.cpp
     source.cpp
-  USES core pipeline trace golden assets bundle animation bake)
+    suite.cpp suite_file.cpp suite_hashes.cpp
+  USES core pipeline trace golden assets bundle animation bake
+  LIBRARIES nlohmann_json::nlohmann_json)
 target_compile_definitions(assay_api PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")

@@ -10,7 +10,8 @@ file(CONFIGURE OUTPUT generated/page.hpp CONTENT "@page@}\n" @ONLY)
 
 add_executable(assay
   judge.cpp junit.cpp main.cpp print.cpp print_trace.cpp report_file.cpp report_page.cpp
-  trace_json.cpp trace_lines.cpp verdict_json.cpp verdict_lines.cpp verdict_summary.cpp viewer.cpp)
+  run_suite.cpp trace_json.cpp trace_lines.cpp verdict_json.cpp verdict_lines.cpp
+  verdict_summary.cpp viewer.cpp)
 target_include_directories(assay SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(assay PRIVATE
   assay_api assay_options CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib)

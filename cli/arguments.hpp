@@ -42,6 +42,25 @@ inline CLI::Option* add_path(CLI::App& command, const std::string& flag,
   return command.add_option_function<std::string>(flag, keep, purpose)->type_name(type);
 }
 
+inline void add_size(CLI::App& command, Options& options) {
+  const auto keep = [&options](const std::string& text) {
+    options.size = parse_pair<std::int64_t>("--size", text, 'x', false, "WxH");
+  };
+  command.add_option_function<std::string>("--size", keep, "The picture's size")->type_name("WxH");
+}
+
+inline void add_threads(CLI::App& command, Options& options) {
+  command.add_option("--threads", options.threads, "By default, one for each core")
+      ->check(CLI::Range(1, 256));
+}
+
+inline void add_target_choice(CLI::App& command, Options& options) {
+  add_list(command, "--targets", options.targets, "GLOB", "Only the targets that match")
+      ->delimiter(',');
+  command.add_option("--until", options.until, "Stop after this stage, object or material")
+      ->type_name("NAME");
+}
+
 /// The flags that say how to judge a candidate, beside the `--profile` that `command` has.
 inline std::vector<CLI::Option*> add_judging(CLI::App& command, CheckOptions& how) {
   CLI::Option* const profile = command.get_option("--profile");

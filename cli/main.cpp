@@ -8,6 +8,7 @@
 #include "cli/judge.hpp"
 #include "cli/print.hpp"
 #include "cli/print_trace.hpp"
+#include "cli/run_suite.hpp"
 #include "cli/verdict_json.hpp"
 #include "cli/viewer.hpp"
 
@@ -25,6 +26,7 @@ class CommandLine {
     app_.footer("Exit status: 0 success, 1 a check failed, 2 bad input or a changed reference.");
     add_render();
     add_check();
+    add_suite();
     add_pixel();
     add_view();
     add_bench();
@@ -42,24 +44,12 @@ class CommandLine {
   }
 
  private:
-  void add_size_and_threads(CLI::App& command) {
-    command
-        .add_option_function<std::string>(
-            "--size",
-            [this](const std::string& text) {
-              options_.size = parse_pair<std::int64_t>("--size", text, 'x', false, "WxH");
-            },
-            "The picture's size")
-        ->type_name("WxH");
-    command.add_option("--threads", options_.threads, "By default, one for each core")
-        ->check(CLI::Range(1, 256));
-  }
-
   CLI::App& add_scene_command(const std::string& name, const std::string& purpose,
                               const std::string& example) {
     CLI::App& command = *app_.add_subcommand(name, purpose);
     command.footer("Example: assay " + name + " " + example);
-    add_size_and_threads(command);
+    add_size(command, options_);
+    add_threads(command, options_);
     command
         .add_option_function<std::string>(
             "--frame",
@@ -83,19 +73,12 @@ class CommandLine {
         ->required();
   }
 
-  void add_target_choice(CLI::App& command) {
-    add_list(command, "--targets", options_.targets, "GLOB", "Only the targets that match")
-        ->delimiter(',');
-    command.add_option("--until", options_.until, "Stop after this stage, object or material")
-        ->type_name("NAME");
-  }
-
   void add_render() {
     CLI::App& command =
         add_scene_command("render", "Write a golden set", "avatar.vrm -o out --size 1920x1080");
     add_input(command);
     command.add_option("-o,--output", output_, "The set's folder")->required();
-    add_target_choice(command);
+    add_target_choice(command, options_);
     add_list(command, "--watch", options_.watched, "NAME[@STAGE]",
              "Also write this traced value as an image")
         ->delimiter(',');
@@ -110,7 +93,7 @@ class CommandLine {
     command.get_option("--profile")
         ->description("The candidate's device. By default the dump says")
         ->default_str("");
-    add_target_choice(command);
+    add_target_choice(command, options_);
     CLI::Option* const exact = command.add_flag("--exact")->description("Allow no difference");
     for (CLI::Option* const flag : add_judging(command, how_)) flag->excludes(exact);
     command.add_flag("--survey", how_.survey_all, "Measure the legal ranges at every pixel")
@@ -120,6 +103,34 @@ class CommandLine {
     command.callback([this, exact] {
       status_ = *exact ? judge_exactly(input_, candidate_, options_, reports_)
                        : judge(input_, candidate_, how_, options_, reports_);
+    });
+  }
+
+  void add_suite() {
+    CLI::App& command = *app_.add_subcommand("suite", "Check many scenes, and their hashes");
+    command.footer("Example: assay suite suite.json --candidates dumps --shard 1/4");
+    command.add_option("file", input_, "The suite")->required();
+    const auto keep_shard = [this](const std::string& text) {
+      suite_.shard = parse_pair<int>("--shard", text, '/', false, "I/N");
+    };
+    command.add_option_function<std::string>("--shard", keep_shard, "Only part I of N, from 1")
+        ->type_name("I/N");
+    CLI::Option* const update = command.add_flag("--update")->description("Write the hashes");
+    CLI::Option* const dry_run =
+        command.add_flag("--dry-run")->description("Only list what has changed")->needs(update);
+    add_path(command, "--candidates", suite_.candidates, "DIR", "Judge DIR/NAME for each case")
+        ->excludes(update);
+    command.add_option("--profile")->description("The candidates' device")->excludes(update);
+    for (CLI::Option* const flag : add_judging(command, suite_.how)) flag->excludes(update);
+    add_threads(command, options_);
+    command.add_flag("--json", reports_.json, "Print the result as JSON");
+    add_path(command, "--junit", reports_.junit, "FILE", "Write JUnit XML");
+    add_path(command, "--report", reports_.html, "DIR", "Write a page for each case that fails")
+        ->excludes(update);
+    command.callback([this, update, dry_run] {
+      using Mode = SuiteOptions::Mode;
+      if (*update) suite_.mode = *dry_run ? Mode::dry_run : Mode::update;
+      status_ = run_suite(input_, suite_, options_, reports_);
     });
   }
 
@@ -202,7 +213,8 @@ class CommandLine {
         ->delimiter(',')
         ->allow_extra_args(false);
     command.add_option("--material", bake_.material, "Only the model's parts with this material");
-    add_size_and_threads(command);
+    add_size(command, options_);
+    add_threads(command, options_);
     command.callback([this] {
       bake_.inputs.assign(bake_inputs_.begin(), bake_inputs_.end());
       bake_face_sdf(bake_, output_, options_);
@@ -216,6 +228,7 @@ class CommandLine {
   Reports reports_;
   std::filesystem::path candidate_;
   CheckOptions how_;
+  SuiteOptions suite_;
   std::string target_;
   PixelQuery query_;
   std::vector<std::string> against_;
