@@ -62,7 +62,11 @@ CaseHashes hash_reference(const std::filesystem::path& input, const std::filesys
       targets.emplace(target.name, hash_texels(renderer.targets().*target.image));
     }
   });
-  hashes.input = std::filesystem::relative(input, folder).generic_string();
+  // Links are not followed, since they may lead elsewhere on each machine.
+  hashes.input = absolute(input)
+                     .lexically_normal()
+                     .lexically_relative(folder.lexically_normal())
+                     .generic_string();
   hashes.size = {run.size().width, run.size().height};
   hashes.overrides = options.overrides;
   hashes.stage_versions = current_stage_versions();

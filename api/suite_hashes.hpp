@@ -21,7 +21,7 @@ struct CaseHashes {
   bool operator==(const CaseHashes&) const = default;
 };
 
-/// Renders `input`. `folder` is the suite's.
+/// Renders `input`. `folder` is the suite's, and absolute.
 CaseHashes hash_reference(const std::filesystem::path& input, const std::filesystem::path& folder,
                           const Options& options);
 

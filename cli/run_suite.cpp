@@ -36,6 +36,8 @@ std::vector<std::string> case_lines(const CaseResult& result) {
     lines = verdict_lines(*result.verdict);
     // The heading has the closing line.
     lines.pop_back();
+  } else if (result.verdict && !result.verdict->measured) {
+    lines = {bounds_line(*result.verdict)};
   }
   if (!result.change || result.change->missing) return lines;
   const auto add = [&](const char* label, const std::vector<std::string>& names) {
