@@ -31,7 +31,9 @@ gtest_discover_tests(assay_tests DISCOVERY_MODE PRE_TEST)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME Viewer.InHeadlessChromium
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/viewer_test.py)
-set_tests_properties(Viewer.InHeadlessChromium PROPERTIES
+add_test(NAME Report.InHeadlessChromium
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/report_test.py)
+set_tests_properties(Viewer.InHeadlessChromium Report.InHeadlessChromium PROPERTIES
   SKIP_RETURN_CODE 77 TIMEOUT 300
   ENVIRONMENT "ASSAY_PROGRAM=$<TARGET_FILE:assay>;ASSAY_SCREENSHOTS=${CMAKE_CURRENT_BINARY_DIR}/screenshots")
 
