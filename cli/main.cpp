@@ -155,8 +155,9 @@ class CommandLine {
     for (CLI::Option* const flag : add_judging(command, how_)) flag->needs(candidate);
     command.callback([this] {
       if (!candidate_.empty()) return judge_pixel();
-      if (against_.empty())
+      if (against_.empty()) {
         return print(trace_pixel(input_, query_, options_), verbose_, reports_.json);
+      }
       print(trace_pixel_against(input_, query_, options_, against_), verbose_, reports_.json);
     });
   }
