@@ -4,31 +4,16 @@
 
 #include <CLI/CLI.hpp>
 
-#include "api/assay.hpp"
+#include "cli/arguments.hpp"
+#include "cli/judge.hpp"
 #include "cli/print.hpp"
 #include "cli/print_trace.hpp"
+#include "cli/run_suite.hpp"
+#include "cli/verdict_json.hpp"
 #include "cli/viewer.hpp"
-#include "cli/whole_number.hpp"
 
 namespace assay {
 namespace {
-
-enum Exit { success = 0, check_failed = 1, bad_input = 2 };
-
-/// Two whole numbers with `separator` between them. One alone serves as both, if `single` allows.
-template <class Number>
-std::array<Number, 2> parse_pair(const std::string& flag, std::string_view text, char separator,
-                                 bool single, std::string_view form) {
-  const std::size_t split = text.find(separator);
-  const auto number = [&](std::string_view part) {
-    const std::optional<Number> value = parse_whole<Number>(part);
-    if (!value || (split == std::string_view::npos && !single)) {
-      throw CLI::ValidationError(flag, fmt::format("expected {}, not \"{}\"", form, text));
-    }
-    return *value;
-  };
-  return {number(text.substr(0, split)), number(text.substr(split + 1))};
-}
 
 class CommandLine {
  public:
@@ -41,6 +26,7 @@ class CommandLine {
     app_.footer("Exit status: 0 success, 1 a check failed, 2 bad input or a changed reference.");
     add_render();
     add_check();
+    add_suite();
     add_pixel();
     add_view();
     add_bench();
@@ -58,24 +44,12 @@ class CommandLine {
   }
 
  private:
-  void add_size_and_threads(CLI::App& command) {
-    command
-        .add_option_function<std::string>(
-            "--size",
-            [this](const std::string& text) {
-              options_.size = parse_pair<std::int64_t>("--size", text, 'x', false, "WxH");
-            },
-            "The picture's size")
-        ->type_name("WxH");
-    command.add_option("--threads", options_.threads, "By default, one for each core")
-        ->check(CLI::Range(1, 256));
-  }
-
   CLI::App& add_scene_command(const std::string& name, const std::string& purpose,
                               const std::string& example) {
     CLI::App& command = *app_.add_subcommand(name, purpose);
     command.footer("Example: assay " + name + " " + example);
-    add_size_and_threads(command);
+    add_size(command, options_);
+    add_threads(command, options_);
     command
         .add_option_function<std::string>(
             "--frame",
@@ -90,7 +64,7 @@ class CommandLine {
                        "scalar, sse4, avx2, avx512 or neon. By default the fastest");
     command.add_option("--profile", options_.profile, "The device's fixed functions")
         ->capture_default_str();
-    command.add_flag("--json", json_, "Print the result as JSON");
+    command.add_flag("--json", reports_.json, "Print the result as JSON");
     return command;
   }
 
@@ -99,42 +73,64 @@ class CommandLine {
         ->required();
   }
 
-  static CLI::Option* add_list(CLI::App& command, const std::string& flag,
-                               std::vector<std::string>& list, const std::string& type,
-                               const std::string& purpose) {
-    return command.add_option(flag, list, purpose)->type_name(type)->allow_extra_args(false);
-  }
-
-  void add_target_choice(CLI::App& command) {
-    add_list(command, "--targets", options_.targets, "GLOB", "Only the targets that match")
-        ->delimiter(',');
-    command.add_option("--until", options_.until, "Stop after this stage, object or material")
-        ->type_name("NAME");
-  }
-
   void add_render() {
     CLI::App& command =
         add_scene_command("render", "Write a golden set", "avatar.vrm -o out --size 1920x1080");
     add_input(command);
     command.add_option("-o,--output", output_, "The set's folder")->required();
-    add_target_choice(command);
+    add_target_choice(command, options_);
     add_list(command, "--watch", options_.watched, "NAME[@STAGE]",
              "Also write this traced value as an image")
         ->delimiter(',');
-    command.callback([this] { print(render(input_, output_, options_), output_, json_); });
+    command.callback([this] { print(render(input_, output_, options_), output_, reports_.json); });
   }
 
   void add_check() {
-    CLI::App& command = add_scene_command("check", "Compare a dump or a set with the golden images",
-                                          "--exact golden dump");
+    CLI::App& command = add_scene_command("check", "Judge a dump or a set by the golden images",
+                                          "golden dump --report report.html");
     command.add_option("golden", input_, "A golden set, or an input to render")->required();
-    command.add_option("candidate", output_, "A folder in the layout of a golden set")->required();
-    command.add_flag("--exact")->description("Allow no difference")->required();
-    add_target_choice(command);
-    command.callback([this] {
-      const CheckResult result = check_exact(input_, output_, options_);
-      print(result, json_);
-      if (!result.failures.empty()) status_ = check_failed;
+    add_path(command, "candidate", candidate_, "TEXT", "A dump, or another set")->required();
+    command.get_option("--profile")
+        ->description("The candidate's device. By default the dump says")
+        ->default_str("");
+    add_target_choice(command, options_);
+    CLI::Option* const exact = command.add_flag("--exact")->description("Allow no difference");
+    for (CLI::Option* const flag : add_judging(command, how_)) flag->excludes(exact);
+    command.add_flag("--survey", how_.survey_all, "Measure the legal ranges at every pixel")
+        ->excludes(exact);
+    add_path(command, "--junit", reports_.junit, "FILE", "Write JUnit XML");
+    add_path(command, "--report", reports_.html, "FILE", "Write an HTML page")->excludes(exact);
+    command.callback([this, exact] {
+      status_ = *exact ? judge_exactly(input_, candidate_, options_, reports_)
+                       : judge(input_, candidate_, how_, options_, reports_);
+    });
+  }
+
+  void add_suite() {
+    CLI::App& command = *app_.add_subcommand("suite", "Check many scenes, and their hashes");
+    command.footer("Example: assay suite suite.json --candidates dumps --shard 1/4");
+    command.add_option("file", input_, "The suite")->required();
+    const auto keep_shard = [this](const std::string& text) {
+      suite_.shard = parse_pair<int>("--shard", text, '/', false, "I/N");
+    };
+    command.add_option_function<std::string>("--shard", keep_shard, "Only part I of N, from 1")
+        ->type_name("I/N");
+    CLI::Option* const update = command.add_flag("--update")->description("Write the hashes");
+    CLI::Option* const dry_run =
+        command.add_flag("--dry-run")->description("Only list what has changed")->needs(update);
+    add_path(command, "--candidates", suite_.candidates, "DIR", "Judge DIR/NAME for each case")
+        ->excludes(update);
+    command.add_option("--profile")->description("The candidates' device")->excludes(update);
+    for (CLI::Option* const flag : add_judging(command, suite_.how)) flag->excludes(update);
+    add_threads(command, options_);
+    command.add_flag("--json", reports_.json, "Print the result as JSON");
+    add_path(command, "--junit", reports_.junit, "FILE", "Write JUnit XML");
+    add_path(command, "--report", reports_.html, "DIR", "Write a page for each case that fails")
+        ->excludes(update);
+    command.callback([this, update, dry_run] {
+      using Mode = SuiteOptions::Mode;
+      if (*update) suite_.mode = *dry_run ? Mode::dry_run : Mode::update;
+      status_ = run_suite(input_, suite_, options_, reports_);
     });
   }
 
@@ -151,10 +147,25 @@ class CommandLine {
         ->type_name("N");
     add_list(command, "--against", against_, "PROFILE|INPUT|/POINTER=VALUE",
              "Compare with the same pixel after this change");
+    CLI::Option* const candidate =
+        add_path(command, "--candidate", candidate_, "DUMP", "Judge this dump at the pixel")
+            ->excludes("--against");
+    command.add_option("--target", target_, "The target whose texel X and Y name")
+        ->needs(candidate);
+    for (CLI::Option* const flag : add_judging(command, how_)) flag->needs(candidate);
     command.callback([this] {
-      if (against_.empty()) return print(trace_pixel(input_, query_, options_), verbose_, json_);
-      print(trace_pixel_against(input_, query_, options_, against_), verbose_, json_);
+      if (!candidate_.empty()) return judge_pixel();
+      if (against_.empty()) {
+        return print(trace_pixel(input_, query_, options_), verbose_, reports_.json);
+      }
+      print(trace_pixel_against(input_, query_, options_, against_), verbose_, reports_.json);
     });
+  }
+
+  void judge_pixel() {
+    const PixelVerdict verdict = check_pixel(input_, candidate_, query_, target_, how_, options_);
+    print(verdict, query_, options_, verbose_, reports_.json);
+    if (!passed(verdict)) status_ = check_failed;
   }
 
   void add_view() {
@@ -163,7 +174,7 @@ class CommandLine {
     add_input(command);
     command.add_option("--port", port_, "On 127.0.0.1. By default any that is free")
         ->check(CLI::Range(0, 65535));
-    command.callback([this] { serve_viewer(input_, options_, port_, json_); });
+    command.callback([this] { serve_viewer(input_, options_, port_, reports_.json); });
   }
 
   void add_bench() {
@@ -173,7 +184,7 @@ class CommandLine {
     command.add_option("--repeats", repeats_, "Timed runs of each frame")
         ->check(CLI::Range(1, 10000))
         ->capture_default_str();
-    command.callback([this] { print(bench(input_, repeats_, options_), json_); });
+    command.callback([this] { print(bench(input_, repeats_, options_), reports_.json); });
   }
 
   void add_export() {
@@ -181,7 +192,8 @@ class CommandLine {
                                           "scene.json -o bundle --frame 2");
     add_input(command);
     command.add_option("-o,--output", output_, "The bundle's folder")->required();
-    command.callback([this] { print(export_bundle(input_, output_, options_), output_, json_); });
+    command.callback(
+        [this] { print(export_bundle(input_, output_, options_), output_, reports_.json); });
   }
 
   void add_bake() {
@@ -202,7 +214,8 @@ class CommandLine {
         ->delimiter(',')
         ->allow_extra_args(false);
     command.add_option("--material", bake_.material, "Only the model's parts with this material");
-    add_size_and_threads(command);
+    add_size(command, options_);
+    add_threads(command, options_);
     command.callback([this] {
       bake_.inputs.assign(bake_inputs_.begin(), bake_inputs_.end());
       bake_face_sdf(bake_, output_, options_);
@@ -213,7 +226,11 @@ class CommandLine {
   Options options_;
   std::string input_;
   std::string output_;
-  bool json_ = false;
+  Reports reports_;
+  std::filesystem::path candidate_;
+  CheckOptions how_;
+  SuiteOptions suite_;
+  std::string target_;
   PixelQuery query_;
   std::vector<std::string> against_;
   bool verbose_ = false;
