@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <cstring>
 
 #include "core/error.hpp"
@@ -28,7 +29,9 @@ struct DdsHeader {
   /// The four characters are given.
   std::uint32_t format_flags = 4;
   std::uint32_t fourcc = dx10_fourcc;
-  std::array<std::uint32_t, 5> masks{};
+  std::uint32_t texel_bits = 0;
+  /// Red, green, blue and alpha.
+  std::array<std::uint32_t, 4> masks{};
   /// It is a texture.
   std::array<std::uint32_t, 5> caps{0x1000};
   std::uint32_t dxgi_format = 0;
@@ -37,7 +40,7 @@ struct DdsHeader {
   std::uint32_t layers = 1;
   std::uint32_t alpha_mode = 0;
 };
-static_assert(sizeof(DdsHeader) == 148 && std::endian::native == std::endian::little);
+static_assert(sizeof(DdsHeader) == dds_header_bytes && std::endian::native == std::endian::little);
 
 struct DxgiFormat {
   std::uint32_t number;
@@ -50,7 +53,131 @@ constexpr std::array<DxgiFormat, 5> dxgi_formats{{{2, Format::rgba32f},
                                                   {28, Format::rgba8},
                                                   {29, Format::rgba8_srgb}}};
 
+/// A run of format numbers whose texels are laid out alike.
+struct NumberedLayout {
+  std::uint32_t first, last;
+  std::string_view name;
+};
+
+/// A TYPELESS format comes first in its family, and counts as the type that a target of its shape
+/// has.
+constexpr auto dxgi_layouts = std::to_array<NumberedLayout>({
+    {1, 2, "rgba32f"},      {3, 3, "rgba32ui"},  {5, 6, "rgb32f"},       {9, 10, "rgba16f"},
+    {11, 11, "rgba16"},     {15, 15, "rg32ui"},  {16, 16, "rg32f"},      {17, 17, "rg32ui"},
+    {19, 22, "d32s8"},      {23, 24, "rgb10a2"}, {25, 25, "rgb10a2ui"},  {27, 28, "rgba8"},
+    {29, 29, "rgba8_srgb"}, {30, 30, "rgba8ui"}, {34, 34, "rg16f"},      {35, 35, "rg16"},
+    {39, 41, "r32f"},       {42, 42, "r32ui"},   {44, 47, "d24s8"},      {48, 49, "rg8"},
+    {53, 53, "r16"},        {54, 54, "r16f"},    {55, 56, "r16"},        {57, 57, "r16ui"},
+    {60, 61, "r8"},         {62, 62, "r8ui"},    {85, 85, "rgb565"},     {87, 87, "bgra8"},
+    {88, 88, "bgrx8"},      {90, 90, "bgra8"},   {91, 91, "bgra8_srgb"}, {92, 92, "bgrx8"},
+    {93, 93, "bgrx8_srgb"},
+});
+
+/// D3DFORMAT numbers, which stand in place of the four characters.
+constexpr auto d3d9_layouts = std::to_array<NumberedLayout>({
+    {21, 21, "bgra8"},
+    {36, 36, "rgba16"},
+    {82, 82, "r32f"},
+    {111, 111, "r16f"},
+    {112, 112, "rg16f"},
+    {113, 113, "rgba16f"},
+    {114, 114, "r32f"},
+    {115, 115, "rg32f"},
+    {116, 116, "rgba32f"},
+});
+
+// DDS_PIXELFORMAT's flags.
+constexpr std::uint32_t dds_has_alpha = 0x1 | 0x2;
+constexpr std::uint32_t dds_has_fourcc = 0x4;
+constexpr std::uint32_t dds_has_rgb = 0x40;
+constexpr std::uint32_t dds_has_luminance = 0x20000;
+
+/// Whatever the file is too short for keeps its default.
+DdsHeader dds_header(std::string_view bytes) {
+  if (!bytes.starts_with("DDS ")) fail("not a DDS file");
+  DdsHeader header;
+  std::memcpy(&header, bytes.data(), std::min(bytes.size(), sizeof header));
+  return header;
+}
+
+bool is_dx10(const DdsHeader& header) {
+  return (header.format_flags & dds_has_fourcc) != 0 && header.fourcc == dx10_fourcc;
+}
+
+std::size_t header_length(const DdsHeader& header) {
+  return is_dx10(header) ? sizeof header : offsetof(DdsHeader, dxgi_format);
+}
+
+bool dx10_is_single(const DdsHeader& header) {
+  constexpr std::uint32_t cube = 4;
+  return header.dimension == 3 && header.layers <= 1 && (header.misc_flags & cube) == 0;
+}
+
+TexelLayout numbered_layout(std::span<const NumberedLayout> table, std::uint32_t number,
+                            std::string_view kind) {
+  for (const NumberedLayout& row : table) {
+    if (number >= row.first && number <= row.last) return texel_layout(row.name);
+  }
+  fail("has the {} {}, which is compressed, signed or otherwise unlike any target", kind, number);
+}
+
+/// RenderDoc writes every plain UNORM format of up to four bytes this way. It sets the alpha flag
+/// even where the mask is empty.
+TexelLayout masked_layout(const DdsHeader& header) {
+  const std::uint32_t flags = header.format_flags;
+  if ((flags & (dds_has_rgb | dds_has_luminance | dds_has_alpha)) == 0) {
+    fail("has the pixel format flags {:#x}, which are for neither colour nor grey", flags);
+  }
+  if (header.texel_bits == 0 || header.texel_bits > 32 || header.texel_bits % 8 != 0) {
+    fail("has {} bits a texel, where bit masks allow 8, 16, 24 or 32", header.texel_bits);
+  }
+  const bool grey = (flags & dds_has_luminance) != 0;
+  const std::string_view letters = grey ? "Y--A" : "RGBA";
+  TexelLayout layout;
+  layout.bytes = header.texel_bits / 8;
+  for (std::size_t i = 0; i < ((flags & dds_has_alpha) != 0 ? 4 : 3); ++i) {
+    const std::uint32_t mask = header.masks[i];
+    if (mask == 0 || letters[i] == '-') continue;
+    const FileChannel channel{
+        {letters[i]}, ChannelType::unorm, std::countr_zero(mask), std::popcount(mask)};
+    if (mask >> channel.first_bit != channel.largest_code() ||
+        std::bit_width(mask) > header.texel_bits) {
+      fail("has the mask {:#x}, which is not one run of a texel's {} bits", mask,
+           header.texel_bits);
+    }
+    layout.channels.push_back(channel);
+  }
+  if (layout.channels.empty()) fail("has neither a format nor any bit mask");
+  return layout;
+}
+
 }  // namespace
+
+TexelLayout dds_layout(std::string_view bytes) {
+  const DdsHeader header = dds_header(bytes);
+  if (bytes.size() < header_length(header)) fail("is cut short, inside its header");
+  constexpr std::uint32_t cube_or_volume = 0x200 | 0x200000;
+  if ((header.caps[1] & cube_or_volume) != 0 || (is_dx10(header) && !dx10_is_single(header))) {
+    fail("is not a single 2D image");
+  }
+  if (is_dx10(header)) return numbered_layout(dxgi_layouts, header.dxgi_format, "DXGI format");
+  if ((header.format_flags & dds_has_fourcc) == 0) return masked_layout(header);
+  return numbered_layout(d3d9_layouts, header.fourcc, "FourCC");
+}
+
+FileTexels dds_texels(std::string_view bytes) {
+  TexelLayout layout = dds_layout(bytes);
+  const DdsHeader header = dds_header(bytes);
+  const Size size = checked_size(header.width, header.height);
+  // Writers disagree on the header's pitch, so the file's length is what shows a padded row.
+  const std::size_t level = layout.bytes * size.width * size.height;
+  const std::size_t stored = bytes.size() - header_length(header);
+  if (stored < level) fail("is cut short, inside level 0");
+  if (stored > level && header.levels <= 1) {
+    fail("has {} bytes after its last level", stored - level);
+  }
+  return raw_texels(bytes, std::move(layout), size, {.offset = header_length(header)});
+}
 
 std::string encode_dds(std::span<const Image> levels) {
   const Image& base = levels.front();
@@ -76,15 +203,10 @@ std::string encode_dds(std::span<const Image> levels) {
 }
 
 std::vector<Image> decode_dds(std::string_view bytes) {
-  if (!bytes.starts_with("DDS ")) fail("not a DDS file");
-  DdsHeader header;
-  std::memcpy(&header, bytes.data(), std::min(bytes.size(), sizeof header));
+  const DdsHeader header = dds_header(bytes);
   if (header.fourcc != dx10_fourcc) fail("has no DX10 header, which gives the format");
   if (bytes.size() < sizeof header) fail("is cut short, inside its header");
-  constexpr std::uint32_t cube = 4;
-  if (header.dimension != 3 || header.layers > 1 || (header.misc_flags & cube) != 0) {
-    fail("is not a single 2D image");
-  }
+  if (!dx10_is_single(header)) fail("is not a single 2D image");
   const auto* const dxgi = std::ranges::find(dxgi_formats, header.dxgi_format, &DxgiFormat::number);
   if (dxgi == dxgi_formats.end()) {
     fail("has the DXGI format {}, and only 2, 10, 11, 28 and 29 are read", header.dxgi_format);

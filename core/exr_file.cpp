@@ -11,6 +11,7 @@
 #include <ImfVersion.h>
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 namespace assay {
@@ -56,7 +57,7 @@ Size size_of(const Imath::Box2i& window) {
 
 /// Calls `read(first part, number of parts)`.
 template <class Read>
-Image with_first_part(std::string_view bytes, Read read) {
+auto with_first_part(std::string_view bytes, Read read) {
   if (!is_exr(bytes)) fail("not an EXR file");
   try {
     Imf::StdISStream stream;
@@ -78,20 +79,104 @@ Image read_data_window(Imf::InputPart& part, const Layout& layout) {
   return image;
 }
 
-/// The channel that holds a grey picture, or nothing for a colour one.
-std::string grey_channel(const Imf::ChannelList& channels) {
-  const auto has = [&](const char* name) { return channels.findChannel(name) != nullptr; };
+std::vector<std::string> channel_names(const Imf::ChannelList& channels) {
   std::vector<std::string> names;
   for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
     names.emplace_back(channel.name());
   }
+  return names;
+}
+
+/// The channel that holds a grey picture, or nothing for a colour one.
+std::string grey_channel(const Imf::ChannelList& channels) {
+  const auto has = [&](const char* name) { return channels.findChannel(name) != nullptr; };
+  const std::vector<std::string> names = channel_names(channels);
   if (names.size() == 1 && !has("A")) return names.front();
   if (has("R") || has("G") || has("B")) return {};
   if (has("Y") && !has("RY")) return "Y";
   fail("the EXR file has neither R, G and B channels nor a single grey one");
 }
 
+bool is_lossy(Imf::Compression compression, Imf::PixelType type) {
+  switch (compression) {
+    case Imf::PXR24_COMPRESSION: return type == Imf::FLOAT;
+    case Imf::B44_COMPRESSION:
+    case Imf::B44A_COMPRESSION: return type == Imf::HALF;
+    case Imf::DWAA_COMPRESSION:
+    case Imf::DWAB_COMPRESSION: return type != Imf::UINT;
+    default: return false;
+  }
+}
+
+/// The chosen channels side by side, each aligned to its own size.
+TexelLayout chosen_layout(const Imf::Header& header, const std::vector<std::string>& names) {
+  TexelLayout layout;
+  int end = 0;
+  for (const std::string& name : names) {
+    if (name.empty() || layout.find(name) != nullptr) continue;
+    const Imf::Channel& channel = header.channels()[name];
+    if (channel.xSampling != 1 || channel.ySampling != 1)
+      fail("its channel {} is subsampled", name);
+    if (is_lossy(header.compression(), channel.type)) {
+      fail("its compression loses bits of the channel {}. Save it with ZIP, PIZ or none", name);
+    }
+    const int bits = channel.type == Imf::HALF ? 16 : 32;
+    const int first = (end + bits - 1) / bits * bits;
+    const bool whole = channel.type == Imf::UINT;
+    layout.channels.push_back(
+        {name, whole ? ChannelType::integer : ChannelType::floating, first, bits});
+    end = first + bits;
+  }
+  layout.bytes = std::bit_ceil(static_cast<std::size_t>(end / 8));
+  return layout;
+}
+
+/// Any format with texels of that many bytes: 2, 4, 8 or 16.
+Format storage_format(std::size_t bytes) {
+  if (bytes <= 4) return bytes == 2 ? Format::d16 : Format::d32;
+  return bytes == 8 ? Format::rgba16 : Format::rgba32f;
+}
+
 }  // namespace
+
+FileTexels exr_texels(std::string_view bytes, const ChooseChannels& choose) {
+  return with_first_part(bytes, [&](Imf::InputPart& part, int /*parts*/) {
+    const Imf::Header& header = part.header();
+    const Imath::Box2i& stored = header.dataWindow();
+    const Imath::Box2i& shown = header.displayWindow();
+    if (!stored.intersects(shown.min) || !stored.intersects(shown.max)) {
+      fail(
+          "its data window, ({}, {}) to ({}, {}), lacks pixels of its display window, ({}, {}) to "
+          "({}, {})",
+          stored.min.x, stored.min.y, stored.max.x, stored.max.y, shown.min.x, shown.min.y,
+          shown.max.x, shown.max.y);
+    }
+    TexelLayout layout = chosen_layout(header, choose(channel_names(header.channels())));
+    const Size size = size_of(stored);
+    // Deflate shrinks by 1032 at best. This leaves room for PXR24 and for the layout's padding.
+    constexpr std::size_t best_ratio = 4096;
+    if (layout.bytes * size.width * size.height > best_ratio * bytes.size()) {
+      fail("is cut short: {} bytes cannot hold {}x{} pixels", bytes.size(), size.width,
+           size.height);
+    }
+
+    Image image(storage_format(layout.bytes), size);
+    Imf::FrameBuffer buffer;
+    for (const FileChannel& channel : layout.channels) {
+      buffer.insert(channel.name, Imf::Slice::Make(header.channels()[channel.name].type,
+                                                   image.texel(0, 0) + channel.first_bit / 8,
+                                                   stored, layout.bytes, image.pitch()));
+    }
+    part.setFrameBuffer(buffer);
+    part.readPixels(shown.min.y, shown.max.y);
+
+    FileTexels texels = FileTexels::owning(std::move(layout), std::move(image));
+    texels.size = size_of(shown);
+    texels.first_row =
+        texels.decoded->texel(shown.min.x - stored.min.x, shown.min.y - stored.min.y);
+    return texels;
+  });
+}
 
 bool is_exr(std::string_view bytes) { return bytes.size() >= 4 && Imf::isImfMagic(bytes.data()); }
 

@@ -1,10 +1,13 @@
 // OpenEXR files. Use them through image_file.hpp.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/error.hpp"
+#include "core/file_texels.hpp"
 #include "core/image.hpp"
 
 namespace assay {
@@ -18,5 +21,12 @@ Image decode_exr(std::string_view bytes, Format format);
 
 /// The display window of the first part, as `rgba32f`. It is 0 outside the data window.
 Image decode_exr_texture(std::string_view bytes, const Warn& warn);
+
+/// Given the names of a file's channels, picks at most four. Empty names and repeats are skipped.
+using ChooseChannels = std::function<std::vector<std::string>(const std::vector<std::string>&)>;
+
+/// Some channels of the first part's display window, bit for bit. Refuses a file that has lost
+/// any of those bits, to its compression or to its data window.
+FileTexels exr_texels(std::string_view bytes, const ChooseChannels& choose);
 
 }  // namespace assay
