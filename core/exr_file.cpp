@@ -131,6 +131,15 @@ TexelLayout chosen_layout(const Imf::Header& header, const std::vector<std::stri
   return layout;
 }
 
+/// The library would allocate for a header that lies, and takes uncompressed rows that are empty.
+std::size_t fewest_bytes(const Imf::Header& header, const TexelLayout& layout, Size size) {
+  std::size_t texel = 0;
+  for (const FileChannel& channel : layout.channels) texel += channel.bits / 8;
+  // Deflate shrinks by 1032 at best, and the other methods by less.
+  const std::size_t best_ratio = header.compression() == Imf::NO_COMPRESSION ? 1 : 2048;
+  return texel * size.width * size.height / best_ratio;
+}
+
 /// Any format with texels of that many bytes: 2, 4, 8 or 16.
 Format storage_format(std::size_t bytes) {
   if (bytes <= 4) return bytes == 2 ? Format::d16 : Format::d32;
@@ -153,9 +162,7 @@ FileTexels exr_texels(std::string_view bytes, const ChooseChannels& choose) {
     }
     TexelLayout layout = chosen_layout(header, choose(channel_names(header.channels())));
     const Size size = size_of(stored);
-    // Deflate shrinks by 1032 at best. This leaves room for PXR24 and for the layout's padding.
-    constexpr std::size_t best_ratio = 4096;
-    if (layout.bytes * size.width * size.height > best_ratio * bytes.size()) {
+    if (bytes.size() < fewest_bytes(header, layout, size)) {
       fail("is cut short: {} bytes cannot hold {}x{} pixels", bytes.size(), size.width,
            size.height);
     }
