@@ -1,12 +1,12 @@
 #include "core/image_file.hpp"
 
 #include <ImfRgbaFile.h>
-#include <zlib.h>
 
 #include "core/files.hpp"
 #include "core/hash.hpp"
 #include "core/names.hpp"
 #include "pipeline/targets.hpp"
+#include "tests/support/png.hpp"
 #include "tests/support/support.hpp"
 
 namespace assay::test {
@@ -23,25 +23,6 @@ Image random_codes(Format format, Size size) {
     std::generate_n(image.texel(0, y), image.row(y).size(), [&] { return random.bits() & mask; });
   }
   return image;
-}
-
-/// A PNG from its parts, for the kinds that assay reads but never writes.
-std::string png(Size size, char bits, char color_type, const std::string& rows) {
-  const auto big_endian = [](std::size_t n) {
-    return std::string{char(n >> 24), char(n >> 16), char(n >> 8), char(n)};
-  };
-  const auto bytes = [](const std::string& s) { return std::vector<Bytef>(s.begin(), s.end()); };
-  const auto chunk = [&](const std::string& named) {
-    return big_endian(named.size() - 4) + named +
-           big_endian(crc32_z(0, bytes(named).data(), named.size()));
-  };
-  std::vector<Bytef> packed(compressBound(rows.size()));
-  uLongf length = packed.size();
-  compress(packed.data(), &length, bytes(rows).data(), rows.size());
-  return "\x89PNG\r\n\x1A\n" +
-         chunk("IHDR" + big_endian(size.width) + big_endian(size.height) +
-               std::string{bits, color_type, 0, 0, 0}) +
-         chunk("IDAT" + std::string(packed.data(), packed.data() + length)) + chunk("IEND");
 }
 
 TEST(ImageFile, EveryTargetsFormatSurvivesItsFile) {
