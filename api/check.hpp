@@ -103,6 +103,8 @@ struct TargetVerdict {
     /// Of the widest channel's legal range: its last code less its first.
     std::int64_t median_width = 0;
     std::int64_t p99_width = 0;
+    /// Those at which the reference itself is out of range. Any is a fault in assay.
+    std::size_t leaks = 0;
   };
   Survey survey;
 };

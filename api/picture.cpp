@@ -45,17 +45,17 @@ Debugger::Picture id_picture(const Image& image, std::size_t word) {
   return {png_of(image.size(), Format::rgba8, color), "a colour for each number"};
 }
 
-/// From the least value to the greatest.
-Debugger::Picture grey_picture(const Image& image, std::size_t channel) {
-  const auto value = [&](int x, int y) {
-    return std::bit_cast<std::array<float, 4>>(image.load(x, y))[channel] *
+/// From the least value of `scale` to its greatest.
+Debugger::Picture grey_picture(const Image& image, std::size_t channel, const Image& scale) {
+  const auto value = [&](const Image& from, int x, int y) {
+    return std::bit_cast<std::array<float, 4>>(from.load(x, y))[channel] *
            (image.format() == Format::r8 ? 255.0F : 1.0F);
   };
   const bool depth = image.format() == Format::d16 || image.format() == Format::d32;
   float low = infinity;
   float high = -infinity;
   for_each_texel(image.size(), [&](int x, int y) {
-    const float v = value(x, y);
+    const float v = value(scale, x, y);
     // A cleared depth would leave no contrast for the others.
     if (!std::isfinite(v) || (depth && (v == 0 || v == 1))) return;
     low = min(v, low);
@@ -66,7 +66,7 @@ Debugger::Picture grey_picture(const Image& image, std::size_t channel) {
     high = max(high, 1.0F);
   }
   return {png_of(image.size(), Format::r8,
-                 [&](int x, int y) { return grey((value(x, y) - low) / (high - low)); }),
+                 [&](int x, int y) { return grey((value(image, x, y) - low) / (high - low)); }),
           fmt::format("black is {:.6g}, white is {:.6g}", low, high)};
 }
 
@@ -81,11 +81,40 @@ std::vector<std::string_view> picture_channels(Format format) {
   return {"rgb", "r", "g", "b", "a"};
 }
 
-Debugger::Picture make_picture(const Image& image, std::string_view channel) {
+namespace {
+
+Debugger::Picture scaled_picture(const Image& image, std::string_view channel, const Image& scale) {
   const std::size_t index = index_of_name(channel, picture_channels(image.format()));
   if (image.format() == Format::rg32ui) return id_picture(image, index);
   if (channel == "rgb") return color_picture(image);
-  return grey_picture(image, channel == "value" ? 0 : index - 1);
+  return grey_picture(image, channel == "value" ? 0 : index - 1, scale);
+}
+
+}  // namespace
+
+Debugger::Picture make_picture(const Image& image, std::string_view channel) {
+  return scaled_picture(image, channel, image);
+}
+
+CheckFailure::Pictures compare_pictures(const Image& golden, const Image& candidate,
+                                        std::string_view channel,
+                                        std::span<const Vec2<int>> failures) {
+  const std::string_view shown =
+      channel == "r" || channel == "g" || channel == "b" ? "rgb" : channel;
+  const Size size = golden.size();
+  Image difference(Format::rgba8, size);
+  for_each_texel(size, [&](int x, int y) {
+    const bool same =
+        std::memcmp(golden.texel(x, y), candidate.texel(x, y), texel_bytes(golden.format())) == 0;
+    difference.store(x, y,
+                     same ? Rgba<float>{0.08F, 0.08F, 0.1F, 1} : Rgba<float>{0.2F, 0.35F, 0.6F, 1});
+  });
+  for (const Vec2<int> at : failures) difference.store(at.x, at.y, {1, 0.25F, 0.15F, 1});
+  return {{size.width, size.height},
+          scaled_picture(golden, shown, golden).png,
+          scaled_picture(candidate, shown, golden).png,
+          encode_image(difference),
+          "red is out of range, blue differs within its range, and black is identical"};
 }
 
 }  // namespace assay

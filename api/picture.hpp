@@ -1,7 +1,7 @@
 // A target, or one channel of it, as colours for a display.
 #pragma once
 
-#include "api/debugger.hpp"
+#include "api/check.hpp"
 #include "core/image.hpp"
 
 namespace assay {
@@ -10,5 +10,10 @@ namespace assay {
 std::vector<std::string_view> picture_channels(Format format);
 
 Debugger::Picture make_picture(const Image& image, std::string_view channel);
+
+/// On one scale. The difference marks the `failures`, and any other texel that differs.
+CheckFailure::Pictures compare_pictures(const Image& golden, const Image& candidate,
+                                        std::string_view channel,
+                                        std::span<const Vec2<int>> failures);
 
 }  // namespace assay

@@ -13,6 +13,23 @@ constexpr std::size_t checkpoint_count = 64;
 
 }  // namespace
 
+void require_valid_query(const std::filesystem::path& input, Size size, const PixelQuery& query) {
+  const auto [x, y] = query.pixel;
+  const auto [width, height] = size;
+  if (x < 0 || y < 0 || x >= width || y >= height) {
+    fail(
+        "{}: the pixel ({}, {}) is out of range: the picture is {}x{}, so x is 0 to {} and y is 0 "
+        "to {}",
+        input.string(), x, y, width, height, width - 1, height - 1);
+  }
+  if (query.follow < 0) fail("--follow: cannot be negative");
+  std::array<std::string_view, traced_stages.size()> names;
+  std::ranges::transform(traced_stages, names.begin(), name_of<Stage>);
+  for (const std::string& stage : query.stages) {
+    within("--stage", [&] { return index_of_name(stage, names); });
+  }
+}
+
 Replay::Replay(const std::filesystem::path& input, const Options& options, bool keep_all)
     : run_(input, options), keep_from_(keep_all ? 0 : limits::frames) {
   if (options.frames && run_.frames()[0] != run_.frames()[1]) {
@@ -22,20 +39,7 @@ Replay::Replay(const std::filesystem::path& input, const Options& options, bool 
 
 void Replay::require_valid(int frame, const PixelQuery& query) const {
   run_.require_frames(frame, frame);
-  const auto [x, y] = query.pixel;
-  const auto [width, height] = run_.size();
-  if (x < 0 || y < 0 || x >= width || y >= height) {
-    fail(
-        "{}: the pixel ({}, {}) is out of range: the picture is {}x{}, so x is 0 to {} and y is 0 "
-        "to {}",
-        run_.input().string(), x, y, width, height, width - 1, height - 1);
-  }
-  if (query.follow < 0) fail("--follow: cannot be negative");
-  std::array<std::string_view, traced_stages.size()> names;
-  std::ranges::transform(traced_stages, names.begin(), name_of<Stage>);
-  for (const std::string& stage : query.stages) {
-    within("--stage", [&] { return index_of_name(stage, names); });
-  }
+  require_valid_query(run_.input(), run_.size(), query);
 }
 
 PixelTrace Replay::trace(int frame, const PixelQuery& query) {

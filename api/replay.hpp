@@ -9,6 +9,8 @@
 
 namespace assay {
 
+void require_valid_query(const std::filesystem::path& input, Size size, const PixelQuery& query);
+
 class Replay {
  public:
   /// Unless `keep_all`, going back to a frame that no query asked for starts again from frame 0.

@@ -1,6 +1,7 @@
 #include "api/source.hpp"
 
 #include "animation/animator.hpp"
+#include "bundle/index.hpp"
 #include "bundle/reader.hpp"
 #include "core/float_mode.hpp"
 
@@ -44,6 +45,20 @@ FrameSource open_bundle(const std::filesystem::path& file, std::optional<Size> s
 }
 
 }  // namespace
+
+bool is_golden_set(const std::filesystem::path& golden) {
+  return is_directory(golden) &&
+         (exists(golden / manifest_name) || !exists(golden / bundle_index_name));
+}
+
+Manifest open_golden_set(const std::filesystem::path& set, const Options& options) {
+  if (options.size || !options.overrides.empty() || !options.until.empty()) {
+    fail("{}: is a golden set, so --size, --set and --until do not apply", set.string());
+  }
+  Manifest manifest = read_manifest(set);
+  verify_reference(set, manifest, options.warn);
+  return manifest;
+}
 
 FrameSource open_source(const std::filesystem::path& input, const Options& options) {
   const DefaultFloatMode float_mode;

@@ -3,6 +3,7 @@
 
 #include "api/assay.hpp"
 #include "assets/loader.hpp"
+#include "golden/manifest.hpp"
 #include "pipeline/frame.hpp"
 
 namespace assay {
@@ -19,6 +20,12 @@ struct FrameSource {
   /// All that have been read so far.
   std::function<FileHashes()> files;
 };
+
+/// Otherwise it is an input.
+bool is_golden_set(const std::filesystem::path& golden);
+
+/// Throws if the reference has changed, or if the options would change it.
+Manifest open_golden_set(const std::filesystem::path& set, const Options& options);
 
 /// Applies the options' size and overrides.
 FrameSource open_source(const std::filesystem::path& input, const Options& options);

@@ -21,13 +21,12 @@ float linear_of(float encoded) {
 
 class Diagnoser {
  public:
-  Diagnoser(const Evidence& evidence, const TargetInfo& target, const TargetTally& tally, Isa isa)
+  Diagnoser(const Evidence& evidence, const TargetInfo& target, const TargetTally& tally)
       : context_(evidence.context()),
         target_(target),
         own_(context_.memory.targets.*target.image),
         found_(evidence.dumped(target).image),
-        channels_(evidence.judged_channels(target)),
-        isa_(isa) {
+        channels_(evidence.judged_channels(target)) {
     for (std::size_t i = 0; i < tally.failures.size(); i += tally.failures.size() / 4096 + 1) {
       const Vec2<int> at = tally.failures[i];
       // Where the reference is as near as any guess need be, every guess would fit.
@@ -35,16 +34,14 @@ class Diagnoser {
     }
   }
 
-  Diagnosis run(const Targets* earlier) {
+  Diagnosis run(const DiagnosisMeans& means) {
     if (wrong_.size() < 8) return {};
     try_storage();
     try_conventions();
-    if (earlier != nullptr) {
-      consider(texels_of(earlier->*target_.image), "one_frame_lag",
-               "it is the frame before's. Read it back after this frame has finished, or correct "
-               "the frame numbers");
-    }
-    if (best_.key.empty() && target_.fixed_size == Size{}) try_other_frames();
+    if (!best_.key.empty() || !means.thorough) return best_;
+    Renderer renderer(context_.workers, means.isa, context_.profile);
+    if (means.earlier != nullptr) try_lag(renderer, *means.earlier);
+    if (best_share_ < 0.95 && target_.fixed_size == Size{}) try_other_frames(renderer);
     return best_;
   }
 
@@ -137,10 +134,23 @@ class Diagnoser {
              "it points the other way. Motion is this frame's position less the last one's");
   }
 
-  /// Mistakes that take a rendering to make.
-  void try_other_frames() {
+  void try_lag(Renderer& renderer, Frame earlier) {
+    const History& history = context_.memory.history;
+    earlier.history = std::make_shared<History>(history);
+    renderer.render(earlier, {target_.stage});
+    Targets& targets = renderer.context(earlier).memory.targets;
+    targets.sensor_state = history.sensor_state;
+    if (target_.stage >= Stage::taa && history.taa.size() == earlier.size) {
+      targets.taa = history.taa;
+      renderer.run_one(Stage::final, earlier);
+    }
+    consider(texels_of(targets.*target_.image), "one_frame_lag",
+             "it is the frame before's. Read it back after this frame has finished, or correct the "
+             "frame numbers");
+  }
+
+  void try_other_frames(Renderer& renderer) {
     const bool normals = target_.image == &Targets::normal;
-    Renderer renderer(context_.workers, isa_, context_.profile);
     Frame frame = context_.frame;
     frame.history = std::make_shared<History>(context_.memory.history);
     renderer.render(frame, {normals ? Stage::motion : Stage::shadow});
@@ -192,7 +202,6 @@ class Diagnoser {
   const Image& own_;
   const Image& found_;
   unsigned channels_;
-  Isa isa_;
   /// A sample of the texels that are clearly wrong.
   std::vector<Vec2<int>> wrong_;
   Diagnosis best_;
@@ -202,8 +211,8 @@ class Diagnoser {
 }  // namespace
 
 Diagnosis diagnose(const Evidence& evidence, const TargetInfo& target, const TargetTally& tally,
-                   const Targets* earlier, Isa isa) {
-  return Diagnoser(evidence, target, tally, isa).run(earlier);
+                   const DiagnosisMeans& means) {
+  return Diagnoser(evidence, target, tally).run(means);
 }
 
 }  // namespace assay

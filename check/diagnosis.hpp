@@ -11,9 +11,16 @@ struct Diagnosis {
   std::string advice;
 };
 
-/// The renderer's targets must hold the reference's result. `earlier` is the frame before's, if
-/// that was rendered.
+struct DiagnosisMeans {
+  /// The frame before, if there is one.
+  const Frame* earlier;
+  Isa isa;
+  /// Also try the mistakes that take a rendering to make.
+  bool thorough;
+};
+
+/// The renderer's targets must hold the reference's result.
 Diagnosis diagnose(const Evidence& evidence, const TargetInfo& target, const TargetTally& tally,
-                   const Targets* earlier, Isa isa);
+                   const DiagnosisMeans& means);
 
 }  // namespace assay

@@ -41,7 +41,7 @@ class Evidence final : public RangeInputs {
   }
   /// The channels that are dumped and not external.
   [[nodiscard]] unsigned judged_channels(const TargetInfo& target) const {
-    return dumped(target).channels & ~external_.channels(target);
+    return dumped(target).channels & ~external_.unjudged_channels(target);
   }
   [[nodiscard]] bool is_external(std::size_t draw) const { return external_draws_[draw]; }
 

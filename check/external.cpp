@@ -52,6 +52,12 @@ External::External(std::span<const std::string> names) {
 
 unsigned External::channels(const TargetInfo& target) const { return channels_[index_of(target)]; }
 
+void External::leave_out(const TargetInfo& target) { left_out_[index_of(target)] = true; }
+
+unsigned External::unjudged_channels(const TargetInfo& target) const {
+  return left_out_[index_of(target)] ? all_channels(target.format) : channels(target);
+}
+
 bool External::has(const Frame& frame, const Draw& draw) const {
   return !materials_.empty() &&
          std::ranges::any_of(material_names(frame, draw),

@@ -16,6 +16,10 @@ class External {
   /// Throws, with a suggestion, at any other.
   explicit External(std::span<const std::string> names);
 
+  /// It is trusted and not judged, but if it is not dumped it is still as assay would make it.
+  void leave_out(const TargetInfo& target);
+
+  [[nodiscard]] unsigned unjudged_channels(const TargetInfo& target) const;
   /// As bits.
   [[nodiscard]] unsigned channels(const TargetInfo& target) const;
   /// A material is named by its name, by "object/material" or by its type.
@@ -25,6 +29,7 @@ class External {
 
  private:
   std::array<unsigned, all_targets.size()> channels_{};
+  std::array<bool, all_targets.size()> left_out_{};
   std::set<std::string, std::less<>> materials_;
 };
 
