@@ -83,6 +83,18 @@ std::vector<TargetName> choose_targets(std::span<const std::string> globs) {
   return chosen;
 }
 
+std::vector<TargetName> history_for(std::span<const TargetName> targets) {
+  std::vector<std::string> names;
+  for (const TargetName& target : targets) {
+    if (target.stage == Stage::gbuffer || target.image == &Targets::sensor_state) {
+      names.emplace_back("sensor.state");
+    } else if (target.image == &Targets::taa) {
+      names.emplace_back("taa.color");
+    }
+  }
+  return choose_targets(names);
+}
+
 bool includes_ids(std::span<const TargetName> targets) {
   return std::ranges::any_of(targets,
                              [](const TargetName& target) { return target.image == &Targets::id; });

@@ -19,6 +19,9 @@ struct TargetName {
 /// The targets that match any glob, in the pipeline's order. Throws at a glob that matches none.
 std::vector<TargetName> choose_targets(std::span<const std::string> globs);
 
+/// The targets of the frame before that `targets` are made from.
+std::vector<TargetName> history_for(std::span<const TargetName> targets);
+
 bool includes_ids(std::span<const TargetName> targets);
 
 /// An image for each of `targets`.

@@ -35,6 +35,17 @@ Json device_json(const PhysicalDevice& device) {
 
 Json size_json(Size size) { return {size.width, size.height}; }
 
+Json targets_json(std::span<const DumpedTarget> targets) {
+  Json json;
+  for (const DumpedTarget& target : targets) {
+    json[std::string(target.name)] = {{"format", name_of(target.format)},
+                                      {"size", size_json(target.size)},
+                                      {"file", target.file},
+                                      {"hash", target.hash}};
+  }
+  return json;
+}
+
 Json outcome_json(const Outcome& outcome) {
   return {{"device", device_json(outcome.device)},
           {"profile", profile_json(outcome.device)},
@@ -46,7 +57,7 @@ std::string json_text(const Json& json) {
 }
 
 std::size_t count_files(const Outcome& outcome) {
-  std::size_t files = 0;
+  std::size_t files = outcome.history.size();
   for (const DumpedFrame& frame : outcome.dumped) files += frame.targets.size();
   return files;
 }
@@ -75,16 +86,11 @@ Json result_json(const Outcome& outcome, const std::string& output) {
 std::string manifest_text(const Outcome& outcome) {
   Json json = outcome_json(outcome);
   json["version"] = 1;
+  json["api"] = "vulkan";
   for (const DumpedFrame& frame : outcome.dumped) {
-    Json targets;
-    for (const DumpedTarget& target : frame.targets) {
-      targets[std::string(target.name)] = {{"format", name_of(target.format)},
-                                           {"size", size_json(target.size)},
-                                           {"file", target.file},
-                                           {"hash", target.hash}};
-    }
-    json["frames"].push_back({{"frame", frame.number}, {"targets", targets}});
+    json["frames"].push_back({{"frame", frame.number}, {"targets", targets_json(frame.targets)}});
   }
+  if (!outcome.history.empty()) json["history"] = targets_json(outcome.history);
   return json_text(json);
 }
 

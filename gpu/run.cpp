@@ -37,8 +37,11 @@ Outcome run(const Options& options) {
   const Shaders shaders = load_shaders(options.shaders);
   Outcome outcome{.size = bundle.size, .frames = choose_frames(bundle, options.frames)};
   const std::vector<TargetName> targets = choose_targets(options.targets);
+  // The first frame's history is in the bundle already.
+  std::vector<TargetName> history;
+  if (outcome.frames.first > bundle.frames.first) history = history_for(targets);
   std::optional<Dump> dump;
-  if (!options.output.empty()) dump.emplace(options.output, outcome.frames, targets);
+  if (!options.output.empty()) dump.emplace(options.output, outcome.frames, targets, history);
 
   std::atomic<int> problems = 0;
   // Validation also reports as things are destroyed, so they go before the count is read.
@@ -52,6 +55,8 @@ Outcome run(const Options& options) {
       renderer.next_frame();
       if (dump && number >= outcome.frames.first) {
         dump->add(number, run_frame(device, renderer, targets));
+      } else if (dump && number + 1 == outcome.frames.first) {
+        dump->add_history(run_frame(device, renderer, history));
       } else {
         run_frame(device, renderer, {});
       }
@@ -64,6 +69,7 @@ Outcome run(const Options& options) {
   outcome.problems = problems;
   if (dump && outcome.problems == 0) {
     outcome.dumped = dump->frames();
+    outcome.history = dump->history();
     dump->commit(manifest_text(outcome));
   }
   return outcome;

@@ -30,6 +30,8 @@ struct Outcome {
   Size size;
   FrameRange frames;
   std::vector<DumpedFrame> dumped;
+  /// What the first of those started from.
+  std::vector<DumpedTarget> history;
   /// Of the last frame.
   std::optional<Timings> timings;
   /// Validation's warnings and errors. With any, the dump is not written.

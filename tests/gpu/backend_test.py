@@ -14,6 +14,7 @@ SCENES = Path(__file__).resolve().parents[2] / "scenes"
 LAVAPIPE = sorted(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json"))
 STAGES = {"shadow", "gbuffer", "sensor", "lighting", "effects", "motion", "edge", "taa", "final"}
 FRAME = "frames/0000.json"
+HISTORY = {"history/sensor.state.exr", "history/taa.color.exr"}
 IDENTITY = [float(i % 5 == 0) for i in range(16)]
 
 
@@ -95,16 +96,50 @@ class Backend(unittest.TestCase):
         self.succeeds("-o", self.dump, "--validate")
         assay("render", self.bundle, "-o", self.folder / "set")
         dumped, golden = load(self.dump / "manifest.json"), load(self.folder / "set/manifest.json")
-        self.assertEqual(set(dumped), {"version", "size", "frames", "device", "profile"})
+        keys = {"version", "size", "frames", "history", "api", "device", "profile"}
+        self.assertEqual((set(dumped), dumped["api"]), (keys, "vulkan"))
         self.assertEqual((dumped["version"], dumped["profile"]), (1, "lavapipe"))
         self.assertEqual(dumped["size"], golden["size"])
         self.assertEqual(dumped["device"]["limits"]["subpixel_bits"], 8)
-        self.assertEqual(set(contents(self.dump)), set(contents(self.folder / "set")))
+        self.assertEqual(set(contents(self.dump)), set(contents(self.folder / "set")) | HISTORY)
         for manifest in dumped, golden:
             for name, target in manifest["frames"][0]["targets"].items():
                 if name not in ("gbuffer.stencil", "gbuffer.id"):
                     del target["hash"]
         self.assertEqual(dumped["frames"], golden["frames"])
+
+    def test_the_history_is_the_frame_before(self):
+        self.bundle = self.folder / "moving"
+        assay("export", SCENES / "sensor.json", "-o", self.bundle, "--size", "32x32", "--frame", 2)
+        targets = "--targets", "sensor.state,taa.color"
+        self.succeeds("-o", self.folder / "all", "--frame", "0-2", *targets)
+        self.succeeds("-o", self.dump, *targets)
+        whole, dumped = load(self.folder / "all/manifest.json"), load(self.dump / "manifest.json")
+        self.assertNotIn("history", whole)
+        self.assertEqual({entry["file"] for entry in dumped["history"].values()}, HISTORY)
+        for name, entry in dumped["history"].items():
+            first, before, last = (frame["targets"][name] for frame in whole["frames"])
+            self.assertEqual(entry, before | {"file": entry["file"]})
+            self.assertNotIn(entry["hash"], (first["hash"], last["hash"]))
+            expected = (self.folder / "all" / before["file"]).read_bytes()
+            self.assertEqual((self.dump / entry["file"]).read_bytes(), expected)
+
+    def test_the_history_follows_the_targets(self):
+        for targets, files in [
+            ("gbuffer.aux", {"sensor.state.exr"}),
+            ("taa.color", {"taa.color.exr"}),
+            ("sensor.samples,final.color", set()),
+        ]:
+            self.succeeds("-o", self.dump, "--targets", targets)
+            self.assertEqual(set(contents(self.dump / "history")), files)
+        self.assertFalse((self.dump / "history").exists())
+
+        (self.dump / "history").symlink_to(self.bundle)
+        self.refuses("history: is in the way")
+        (self.dump / "history").unlink()
+        (self.dump / "history").mkdir()
+        (self.dump / "history/taa.color.exr").write_text("mine")
+        self.refuses("history/taa.color.exr: is no part of an earlier dump")
 
     def test_bench_times_every_stage(self):
         for clock, used in ("auto", "wall"), ("timestamps", "timestamps"):
