@@ -17,3 +17,9 @@ add_test(NAME Vulkan.BackendOnLavapipe
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/backend_test.py)
 set_tests_properties(Vulkan.BackendOnLavapipe PROPERTIES
   SKIP_RETURN_CODE 77 TIMEOUT 300 ENVIRONMENT "${programs}")
+
+add_test(NAME Vulkan.PlantedFaultsOnLavapipe
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/../faults/quick_test.py
+          ${CMAKE_CURRENT_BINARY_DIR}/faults)
+set_tests_properties(Vulkan.PlantedFaultsOnLavapipe PROPERTIES
+  SKIP_RETURN_CODE 77 TIMEOUT 300 ENVIRONMENT ASSAY_PROGRAMS=$<TARGET_FILE_DIR:assay>)
