@@ -275,7 +275,7 @@ PixelVerdict check_pixel(const fs::path& golden, const fs::path& candidate, cons
   const Vec2<int> pixel{query.pixel[0], query.pixel[1]};
   PixelVerdict result;
   checker.play([&](Examination& examination) {
-    const FrameVerdict frame = examination.run([&](const Part& part) {
+    const FrameVerdict frame = examination.run([&](const StagePart& part) {
       if (part.targets.front().fixed_size == fixed_size)
         examination.add_verdicts(part, pixel, result.targets);
     });

@@ -108,12 +108,12 @@ void Examination::substitute(Stage stage) {
   }
 }
 
-FrameVerdict Examination::run(const std::function<void(const Part&)>& inspect) {
+FrameVerdict Examination::run(const std::function<void(const StagePart&)>& inspect) {
   FrameVerdict verdict{frame_.number, {}};
   for (std::size_t number = 1; number < stage_count; ++number) {
     const auto stage = static_cast<Stage>(number);
     render(stage);
-    for (const Part& part : all_parts()) {
+    for (const StagePart& part : all_parts()) {
       if (part.stage() != stage || !judged_) continue;
       judge(part, verdict);
       if (inspect) inspect(part);
@@ -136,9 +136,9 @@ FrameVerdict Examination::run(const std::function<void(const Part&)>& inspect) {
   return verdict;
 }
 
-std::vector<const TargetInfo*> Examination::undumped_sources(const Part& part) const {
+std::vector<const TargetInfo*> Examination::undumped_sources(const StagePart& part) const {
   std::vector<const TargetInfo*> sources;
-  const auto add_inputs = [&](const Part& reader) {
+  const auto add_inputs = [&](const StagePart& reader) {
     for (const TargetInfo* const input : reader.inputs) {
       if (evidence_->dumped(*input).channels == 0 && std::ranges::count(sources, input) == 0)
         sources.push_back(input);
@@ -153,14 +153,14 @@ std::vector<const TargetInfo*> Examination::undumped_sources(const Part& part) c
   return sources;
 }
 
-bool Examination::lacks_history(const Part& part) const {
+bool Examination::lacks_history(const StagePart& part) const {
   const TargetInfo& first = part.targets.front();
   if (first.image == &Targets::taa) return !history_.taa_known && frame_.history_weight != 0;
   return (first.stage == Stage::gbuffer || first.image == &Targets::sensor_state) &&
          !history_.sensor_state.empty();
 }
 
-TargetVerdict Examination::foresee(const Part& part, const TargetInfo& target) const {
+TargetVerdict Examination::foresee(const StagePart& part, const TargetInfo& target) const {
   const auto verdict = [&](Outcome outcome, std::string note) {
     return TargetVerdict{std::string(target.name),
                          std::string(name_of(target.stage)),
@@ -210,7 +210,7 @@ TargetVerdict Examination::foresee(const Part& part, const TargetInfo& target) c
   return verdict(Outcome::passed, fmt::format("{}", fmt::join(notes, "; ")));
 }
 
-void Examination::judge(const Part& part, FrameVerdict& verdict) {
+void Examination::judge(const StagePart& part, FrameVerdict& verdict) {
   const std::size_t first = verdict.targets.size();
   for (const TargetInfo& target : part.targets) verdict.targets.push_back(foresee(part, target));
   const std::span own = std::span(verdict.targets).subspan(first);
@@ -237,7 +237,7 @@ void Examination::judge(const Part& part, FrameVerdict& verdict) {
 void Examination::judge_named_value(const std::string& title, FrameVerdict& verdict) {
   const std::size_t at = title.find('@');
   const std::string name = title.substr(0, at);
-  const auto part = std::ranges::find_if(all_parts(), [&](const Part& any) {
+  const auto part = std::ranges::find_if(all_parts(), [&](const StagePart& any) {
     const bool named = at == std::string::npos || title.substr(at + 1) == name_of(any.stage());
     return named && any.targets.front().fixed_size == Size{} && has_value(*evidence_, any, name);
   });
@@ -273,7 +273,7 @@ void Examination::judge_named_value(const std::string& title, FrameVerdict& verd
     failure.pictures = compare_pictures(expected, value.image, worst.channel, tally.failures);
 }
 
-void Examination::add_verdicts(const Part& part, Vec2<int> texel,
+void Examination::add_verdicts(const StagePart& part, Vec2<int> texel,
                                std::vector<PixelVerdict::Target>& verdicts) const {
   const std::vector<TexelVerdict> all = judge_texel(*evidence_, part, texel);
   for (std::size_t i = 0; i < all.size(); ++i) {
@@ -311,7 +311,7 @@ CheckFailure& Examination::add_failure(CheckFailure::Kind kind, Stage stage,
   return failure;
 }
 
-void Examination::add_pixel(CheckFailure& failure, const Part& part, const Finding& worst) {
+void Examination::add_pixel(CheckFailure& failure, const StagePart& part, const Finding& worst) {
   failure.worst = worst;
   for (const TargetInfo* const source : undumped_sources(part)) {
     const std::string stage(name_of(source->stage));
@@ -335,7 +335,7 @@ void Examination::add_pixel(CheckFailure& failure, const Part& part, const Findi
   std::ranges::copy(shared_.replay_arguments, std::back_inserter(failure.replay));
 }
 
-void Examination::add_target_failure(const Part& part, const TargetInfo& target,
+void Examination::add_target_failure(const StagePart& part, const TargetInfo& target,
                                      const TargetTally& tally) {
   const Finding worst = describe(tally.worst ? *tally.worst : tally.bias->example, target.format);
   const std::string sentence = sentence_of(worst, channel_count(target.format) > 1);

@@ -27,10 +27,10 @@ class Examination {
               std::vector<CheckFailure>& failures);
 
   /// `inspect(part)` is called while the renderer holds the reference's result for that part.
-  FrameVerdict run(const std::function<void(const Part&)>& inspect = {});
+  FrameVerdict run(const std::function<void(const StagePart&)>& inspect = {});
 
   /// For `inspect`: on each of the part's targets that was dumped.
-  void add_verdicts(const Part& part, Vec2<int> texel,
+  void add_verdicts(const StagePart& part, Vec2<int> texel,
                     std::vector<PixelVerdict::Target>& verdicts) const;
 
   // These are for after `run`.
@@ -47,19 +47,20 @@ class Examination {
   void with_depth_for(Stage stage, const std::function<void()>& work);
   void render(Stage stage);
   void substitute(Stage stage);
-  void judge(const Part& part, FrameVerdict& verdict);
+  void judge(const StagePart& part, FrameVerdict& verdict);
   void judge_named_value(const std::string& title, FrameVerdict& verdict);
 
   /// Those that the part depends on through nothing that was dumped.
-  [[nodiscard]] std::vector<const TargetInfo*> undumped_sources(const Part& part) const;
-  [[nodiscard]] bool lacks_history(const Part& part) const;
-  [[nodiscard]] TargetVerdict foresee(const Part& part, const TargetInfo& target) const;
+  [[nodiscard]] std::vector<const TargetInfo*> undumped_sources(const StagePart& part) const;
+  [[nodiscard]] bool lacks_history(const StagePart& part) const;
+  [[nodiscard]] TargetVerdict foresee(const StagePart& part, const TargetInfo& target) const;
 
   [[nodiscard]] Finding describe(const TexelFinding& finding, Format format) const;
   CheckFailure& add_failure(CheckFailure::Kind kind, Stage stage, std::string_view target,
                             std::string description);
-  void add_pixel(CheckFailure& failure, const Part& part, const Finding& worst);
-  void add_target_failure(const Part& part, const TargetInfo& target, const TargetTally& tally);
+  void add_pixel(CheckFailure& failure, const StagePart& part, const Finding& worst);
+  void add_target_failure(const StagePart& part, const TargetInfo& target,
+                          const TargetTally& tally);
   [[nodiscard]] bool wants_pictures() const;
 
   const CheckCase& shared_;

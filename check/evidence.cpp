@@ -8,7 +8,7 @@ namespace assay {
 /// never touched.
 class Evidence::Derived {
  public:
-  Derived(const Evidence& evidence, const Part& part)
+  Derived(const Evidence& evidence, const StagePart& part)
       : evidence_(evidence),
         part_(part),
         size_((evidence.context_.memory.targets.*part.targets.front().image).size()),
@@ -58,7 +58,7 @@ class Evidence::Derived {
   }
 
   const Evidence& evidence_;
-  const Part& part_;
+  const StagePart& part_;
   Size size_;
   Size block_;
   std::size_t blocks_across_;
@@ -94,7 +94,7 @@ CodeRange Evidence::codes(const TargetInfo& target, int x, int y) const {
   const CodeRange anything = CodeRange::any(target.format);
   CodeRange range = anything;
   if ((own.channels | unknowable) != all) {
-    const Part& part = part_with(target);
+    const StagePart& part = part_with(target);
     range = derived_[index_of(part.targets.front())]
                 .get([&] { return std::make_unique<Derived>(*this, part); })
                 .at(target, x, y);
@@ -150,7 +150,7 @@ void Evidence::loosen(const Draw& draw, Surroundings& surroundings) const {
     put(column(*state.shadow_column).r, surroundings.shadow, surroundings.shadow_error);
 }
 
-void Evidence::bound(const Part& part, const BlockQuery& query, BlockSides& sides,
+void Evidence::bound(const StagePart& part, const BlockQuery& query, BlockSides& sides,
                      bool steady) const {
   for (std::vector<Side>& own : sides) own.clear();
   const auto make = [&] {

@@ -51,7 +51,7 @@ class Evidence final : public RangeInputs {
   void loosen(const Draw& draw, Surroundings& surroundings) const;
 
   /// Fills `sides` afresh. An external material's may hold anything. `steady` is as in `Leeway`.
-  void bound(const Part& part, const BlockQuery& query, BlockSides& sides,
+  void bound(const StagePart& part, const BlockQuery& query, BlockSides& sides,
              bool steady = false) const;
 
   [[nodiscard]] const LooseView& view(int index) const;

@@ -5,8 +5,8 @@
 namespace assay {
 namespace {
 
-using PartCodes = std::array<Codes, Part::most_targets>;
-using Distances = std::array<std::int64_t, Part::most_targets>;
+using PartCodes = std::array<Codes, StagePart::most_targets>;
+using Distances = std::array<std::int64_t, StagePart::most_targets>;
 
 /// The target, the channel and the material.
 using LeanKey = std::tuple<std::size_t, int, std::size_t>;
@@ -21,7 +21,7 @@ struct Band {
 
 class PartJudge {
  public:
-  PartJudge(const Evidence& evidence, const Part& part)
+  PartJudge(const Evidence& evidence, const StagePart& part)
       : evidence_(evidence),
         context_(evidence.context()),
         part_(part),
@@ -310,7 +310,7 @@ class PartJudge {
 
   const Evidence& evidence_;
   const StageContext& context_;
-  const Part& part_;
+  const StagePart& part_;
   std::size_t count_;
   Size size_;
   /// Those of each target that are judged.
@@ -331,11 +331,13 @@ void TargetTally::add(const TargetTally& other) {
   leaks += other.leaks;
 }
 
-std::vector<TargetTally> judge_part(const Evidence& evidence, const Part& part, bool survey_all) {
+std::vector<TargetTally> judge_part(const Evidence& evidence, const StagePart& part,
+                                    bool survey_all) {
   return PartJudge(evidence, part).run(survey_all);
 }
 
-std::vector<TexelVerdict> judge_texel(const Evidence& evidence, const Part& part, Vec2<int> texel) {
+std::vector<TexelVerdict> judge_texel(const Evidence& evidence, const StagePart& part,
+                                      Vec2<int> texel) {
   return PartJudge(evidence, part).verdicts(texel, false);
 }
 

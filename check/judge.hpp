@@ -49,7 +49,8 @@ struct TargetTally {
 };
 
 /// The renderer's targets must hold the reference's result. Gives a tally for each of the part's.
-std::vector<TargetTally> judge_part(const Evidence& evidence, const Part& part, bool survey_all);
+std::vector<TargetTally> judge_part(const Evidence& evidence, const StagePart& part,
+                                    bool survey_all);
 
 struct TexelVerdict {
   bool passed = true;
@@ -59,7 +60,8 @@ struct TexelVerdict {
 };
 
 /// For each of the part's targets.
-std::vector<TexelVerdict> judge_texel(const Evidence& evidence, const Part& part, Vec2<int> texel);
+std::vector<TexelVerdict> judge_texel(const Evidence& evidence, const StagePart& part,
+                                      Vec2<int> texel);
 
 /// The draw that the reference's G-buffer shows at a pixel.
 std::optional<std::size_t> draw_at(const StageContext& context, Vec2<int> pixel);

@@ -12,7 +12,8 @@ namespace {
 template <class Own>
 class MeshBounder : public Bounder {
  public:
-  MeshBounder(const Part& own_part, const StageContext& own_context, const Evidence& own_evidence)
+  MeshBounder(const StagePart& own_part, const StageContext& own_context,
+              const Evidence& own_evidence)
       : part(own_part),
         context(own_context),
         evidence(own_evidence),
@@ -97,7 +98,7 @@ class MeshBounder : public Bounder {
     return side;
   }
 
-  const Part& part;
+  const StagePart& part;
   const StageContext& context;
   const Evidence& evidence;
   Own program;
@@ -325,7 +326,7 @@ class MotionBounder final : public MeshBounder<MotionProgram> {
 
 }  // namespace
 
-std::unique_ptr<Bounder> make_mesh_bounder(const Part& part, const StageContext& context,
+std::unique_ptr<Bounder> make_mesh_bounder(const StagePart& part, const StageContext& context,
                                            const Evidence& evidence) {
   switch (part.stage()) {
     case Stage::shadow: return std::make_unique<ShadowBounder>(part, context, evidence);

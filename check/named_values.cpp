@@ -8,8 +8,8 @@ namespace {
 
 /// Calls `visit(row of blocks, pixel, sides)` for every `stride`th block along each axis.
 template <class Visit>
-void for_each_pixel(const Evidence& evidence, const Part& part, std::string_view name, int stride,
-                    Visit visit) {
+void for_each_pixel(const Evidence& evidence, const StagePart& part, std::string_view name,
+                    int stride, Visit visit) {
   const Size size = evidence.context().frame.size;
   const Size step{part.block().width * stride, part.block().height * stride};
   evidence.context().workers.for_each(
@@ -50,7 +50,7 @@ TexelFinding compare_value(const Side& side, const DumpedValue& dumped, Vec2<int
 
 }  // namespace
 
-bool has_value(const Evidence& evidence, const Part& part, std::string_view name) {
+bool has_value(const Evidence& evidence, const StagePart& part, std::string_view name) {
   const Size size = evidence.context().frame.size;
   std::atomic<bool> found = false;
   for_each_pixel(evidence, part, name, std::max(size.width, size.height) / 400 + 1,
@@ -60,7 +60,7 @@ bool has_value(const Evidence& evidence, const Part& part, std::string_view name
   return found;
 }
 
-TargetTally judge_value(const Evidence& evidence, const Part& part, std::string_view name,
+TargetTally judge_value(const Evidence& evidence, const StagePart& part, std::string_view name,
                         const DumpedValue& dumped, Image& expected) {
   expected = Image(Format::rgba32f, dumped.image.size());
   std::vector<TargetTally> rows(dumped.image.size().height);

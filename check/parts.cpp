@@ -27,11 +27,11 @@ std::vector<const TargetInfo*> inputs_of(const TargetInfo& first) {
 
 }  // namespace
 
-bool Part::draws_triangles() const {
+bool StagePart::draws_triangles() const {
   return stage() <= Stage::gbuffer || stage() == Stage::effects || stage() == Stage::motion;
 }
 
-unsigned Part::lanes_inside(Vec2<int> corner, Size size) const {
+unsigned StagePart::lanes_inside(Vec2<int> corner, Size size) const {
   unsigned lanes = 0;
   for (int lane = 0; lane < 4; ++lane) {
     const auto [x, y] = texel(corner, lane);
@@ -40,9 +40,9 @@ unsigned Part::lanes_inside(Vec2<int> corner, Size size) const {
   return lanes;
 }
 
-const std::vector<Part>& all_parts() {
-  static const std::vector<Part> parts = [] {
-    std::vector<Part> found;
+const std::vector<StagePart>& all_parts() {
+  static const std::vector<StagePart> parts = [] {
+    std::vector<StagePart> found;
     for (const TargetInfo& target : all_targets) {
       const TargetInfo* const first = found.empty() ? nullptr : found.back().targets.data();
       if (first != nullptr && first->stage == target.stage &&
@@ -57,9 +57,9 @@ const std::vector<Part>& all_parts() {
   return parts;
 }
 
-const Part& part_with(const TargetInfo& target) {
-  return *std::ranges::find_if(all_parts(),
-                               [&](const Part& part) { return &target <= &part.targets.back(); });
+const StagePart& part_with(const TargetInfo& target) {
+  return *std::ranges::find_if(
+      all_parts(), [&](const StagePart& part) { return &target <= &part.targets.back(); });
 }
 
 void Side::take_value(const Tracer<Range>& trace, int lane) {
@@ -68,7 +68,7 @@ void Side::take_value(const Tracer<Range>& trace, int lane) {
   for (int i = 0; i < value_count; ++i) value[i] = trace.watched.parts[i][lane];
 }
 
-void Side::take_stores(const Part& part, const Tracer<Range>& trace, int lane,
+void Side::take_stores(const StagePart& part, const Tracer<Range>& trace, int lane,
                        const Profile& profile) {
   take_value(trace, lane);
   for (const Tracer<Range>::Store& store : trace.stores) {

@@ -10,7 +10,7 @@
 namespace assay {
 
 /// A stage's targets of one size.
-struct Part {
+struct StagePart {
   static constexpr std::size_t most_targets = 9;
 
   std::span<const TargetInfo> targets;
@@ -29,8 +29,8 @@ struct Part {
 };
 
 /// In the pipeline's order.
-const std::vector<Part>& all_parts();
-const Part& part_with(const TargetInfo& target);
+const std::vector<StagePart>& all_parts();
+const StagePart& part_with(const TargetInfo& target);
 
 /// `target` must be one of `all_targets`, and no copy.
 inline std::size_t index_of(const TargetInfo& target) { return &target - all_targets.data(); }
@@ -38,7 +38,7 @@ inline std::size_t index_of(const TargetInfo& target) { return &target - all_tar
 /// What a texel may hold, for one way through the hard steps.
 struct Side {
   /// In the order of the part's targets.
-  std::array<CodeRange, Part::most_targets> codes;
+  std::array<CodeRange, StagePart::most_targets> codes;
   /// Among the frame's, if it shows one.
   std::optional<std::size_t> draw;
   /// That draw's material is.
@@ -53,7 +53,8 @@ struct Side {
 
   void take_value(const Tracer<Range>& trace, int lane);
   /// Of all that the tracer has seen stored.
-  void take_stores(const Part& part, const Tracer<Range>& trace, int lane, const Profile& profile);
+  void take_stores(const StagePart& part, const Tracer<Range>& trace, int lane,
+                   const Profile& profile);
 };
 
 /// For each lane. A lane with none cannot be judged.
@@ -87,9 +88,9 @@ void for_each_path(const RangeInputs& inputs, const BlockQuery& query,
 class Evidence;
 
 /// `context` has the profile to bound by.
-std::unique_ptr<Bounder> make_screen_bounder(const Part& part, const StageContext& context,
+std::unique_ptr<Bounder> make_screen_bounder(const StagePart& part, const StageContext& context,
                                              const Evidence& evidence);
-std::unique_ptr<Bounder> make_mesh_bounder(const Part& part, const StageContext& context,
+std::unique_ptr<Bounder> make_mesh_bounder(const StagePart& part, const StageContext& context,
                                            const Evidence& evidence);
 
 }  // namespace assay

@@ -20,7 +20,7 @@ RangeSpan range_filter(const StageContext& context) {
   };
 }
 
-RangeSpan range_span(const Part& part, const StageContext& context) {
+RangeSpan range_span(const StagePart& part, const StageContext& context) {
   switch (part.stage()) {
     case Stage::sensor:
       if (part.targets.front().image == &Targets::sensor_state) {
@@ -47,7 +47,7 @@ RangeSpan range_span(const Part& part, const StageContext& context) {
 
 class ScreenBounder final : public Bounder {
  public:
-  ScreenBounder(const Part& part, const StageContext& context, const Evidence& evidence)
+  ScreenBounder(const StagePart& part, const StageContext& context, const Evidence& evidence)
       : part_(part),
         profile_(context.profile),
         evidence_(evidence),
@@ -63,7 +63,7 @@ class ScreenBounder final : public Bounder {
   }
 
  private:
-  const Part& part_;
+  const StagePart& part_;
   const Profile& profile_;
   const Evidence& evidence_;
   RangeSpan span_;
@@ -71,7 +71,7 @@ class ScreenBounder final : public Bounder {
 
 }  // namespace
 
-std::unique_ptr<Bounder> make_screen_bounder(const Part& part, const StageContext& context,
+std::unique_ptr<Bounder> make_screen_bounder(const StagePart& part, const StageContext& context,
                                              const Evidence& evidence) {
   return std::make_unique<ScreenBounder>(part, context, evidence);
 }

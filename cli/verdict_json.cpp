@@ -66,7 +66,8 @@ Ordered target_json(const TargetVerdict& target) {
            {{"texels", survey.texels},
             {"excusable", survey.excusable},
             {"median_width", survey.median_width},
-            {"p99_width", survey.p99_width}}}};
+            {"p99_width", survey.p99_width},
+            {"leaks", survey.leaks}}}};
 }
 
 Ordered frame_verdict_json(const FrameVerdict& frame) {
