@@ -144,9 +144,9 @@ class Checker {
       verdict_.bounds = profile;
       return within(asked ? "--profile" : candidate_, [&] { return find_profile(profile); });
     }
-    verdict_.bounds = api.empty() ? name_of(Api::vulkan) : api;
-    Profile any = unmeasured_profile(
-        within(asked ? "--api" : candidate_, [&] { return from_name<Api>(verdict_.bounds); }));
+    verdict_.bounds = api.empty() ? name_of(GraphicsApi::vulkan) : api;
+    Profile any = unmeasured_profile(within(
+        asked ? "--api" : candidate_, [&] { return from_name<GraphicsApi>(verdict_.bounds); }));
     // The reference itself has 8 bits of each, and must be legal.
     const auto declared = [&](int& bits, std::optional<int> own) {
       bits = asked ? bits : std::min(own.value_or(bits), 8);

@@ -91,7 +91,7 @@ void for_each_path(const RangeInputs& inputs, const BlockQuery& query,
   run(whole);
   for_each_bit(query.lanes, [&](int lane) {
     if ((whole.undecided >> lane & 1U) == 0) return take(lane, whole);
-    for (std::optional<Path> path = Path{lane}; path;) {
+    for (std::optional<BranchPath> path = BranchPath{lane}; path;) {
       Tracer<Range> own{inputs, *path, query.value};
       own.active = 1U << lane;
       run(own);

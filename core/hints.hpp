@@ -35,6 +35,12 @@ T smooth_floor(const T& x) {
   return floor(x);
 }
 
+/// For a value whose range is narrower by another formula, which but for rounding is equal.
+template <Number T, class Formula>
+Vec3<T> same_as(const Vec3<T>& value, Formula /*other*/) {
+  return value;
+}
+
 /// For weights that add up to 1.
 template <Number T>
 Vec3<T> weighted_mean(const std::array<Vec3<T>, 4>& values, const std::array<T, 4>& weights) {

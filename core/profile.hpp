@@ -15,9 +15,9 @@ constexpr std::array<std::string_view, 4> names_of(Device /*unused*/) {
   return {"neutral", "nvidia", "lavapipe", "swiftshader"};
 }
 
-enum class Api { vulkan, d3d12, metal };
+enum class GraphicsApi { vulkan, d3d12, metal };
 
-constexpr std::array<std::string_view, 3> names_of(Api /*unused*/) {
+constexpr std::array<std::string_view, 3> names_of(GraphicsApi /*unused*/) {
   return {"vulkan", "d3d12", "metal"};
 }
 
@@ -77,6 +77,6 @@ inline constexpr std::array all_profiles{
 Profile find_profile(std::string_view name);
 
 /// For a device of which only the API is known.
-Profile unmeasured_profile(Api api);
+Profile unmeasured_profile(GraphicsApi api);
 
 }  // namespace assay

@@ -97,6 +97,18 @@ Vec3<Range> normalize(const Vec3<Range>& v);
 Range give_or_take(const Range& x, const Range& error);
 Range known_between(const Range& x, const Range& low, const Range& high);
 Range smooth_floor(const Range& x);
+
+template <class Formula>
+Vec3<Range> same_as(const Vec3<Range>& value, Formula other) {
+  const Vec3<Range> own = other();
+  const Range rounding = max(max(abs(value.x), abs(value.y)), abs(value.z)) * 0x1p-19F;
+  const auto both = [&](const Range& a, const Range& b) {
+    const Range near = give_or_take(b, rounding);
+    return known_between(a, near, near);
+  };
+  return {both(value.x, own.x), both(value.y, own.y), both(value.z, own.z)};
+}
+
 Vec3<Range> weighted_mean(const std::array<Vec3<Range>, 4>& values,
                           const std::array<Range, 4>& weights);
 

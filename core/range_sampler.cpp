@@ -204,7 +204,8 @@ class ReadBounds {
   void cut_short(ColorBox& one, FourFloats greatest) const {
     for (int c = 0; c < 3; ++c) {
       if (one.high[c] == greatest[c]) continue;
-      const float unit = max(from_bits(to_bits(greatest[c]) & 0x7F800000) * 0x1p-7F, 0x1p-14F);
+      float unit = 0x1p-14F;
+      for (const int code : nvidia_srgb_steps) unit *= greatest[c] >= tables_.decode[code] ? 2 : 1;
       one.low[c] = leeway_.measured ? floor(one.low[c] / unit) * unit : one.low[c] - unit;
     }
   }
@@ -222,7 +223,7 @@ class ReadBounds {
         const Int entry =
             tables_.filtered[to_int(value[c] * 65535 + 0.5F) >> SrgbTables::spare_bits];
         box.low[c] = box.high[c] = from_bits(rule_ == TapRule::nvidia ? entry & ~7 : entry) *
-                                   (rule_ == TapRule::swiftshader ? 1.0F / 65535 : 1);
+                                   (rule_ == TapRule::swiftshader ? 1.0F / 65280 : 1);
       }
     }
     if (!floats_) return box;

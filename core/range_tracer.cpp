@@ -7,7 +7,7 @@ namespace assay {
 Maybe Tracer<Range>::branch(std::string_view name, Maybe condition) {
   const unsigned open = condition.can_hold & condition.can_fail & active;
   undecided |= open;
-  if (path.lane >= 0 && (open >> path.lane & 1U) != 0 && steps_taken < Path::longest) {
+  if (path.lane >= 0 && (open >> path.lane & 1U) != 0 && steps_taken < BranchPath::longest) {
     const bool holds = (path.sides >> steps_taken++ & 1U) != 0;
     (holds ? condition.can_fail : condition.can_hold) &= ~(1U << path.lane);
   }
@@ -15,10 +15,10 @@ Maybe Tracer<Range>::branch(std::string_view name, Maybe condition) {
   return condition;
 }
 
-std::optional<Path> Tracer<Range>::next_path() const {
+std::optional<BranchPath> Tracer<Range>::next_path() const {
   for (int step = steps_taken - 1; step >= 0; --step) {
     const unsigned bit = 1U << step;
-    if ((path.sides & bit) == 0) return Path{path.lane, (path.sides & (bit - 1)) | bit};
+    if ((path.sides & bit) == 0) return BranchPath{path.lane, (path.sides & (bit - 1)) | bit};
   }
   return std::nullopt;
 }

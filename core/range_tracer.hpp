@@ -23,7 +23,7 @@ class RangeInputs {
 };
 
 /// One way through one lane's undecided branches.
-struct Path {
+struct BranchPath {
   /// Later branches hold both of their sides at once.
   static constexpr int longest = 6;
 
@@ -57,7 +57,7 @@ struct Tracer<Range> {
   };
 
   const RangeInputs& inputs;
-  Path path{};
+  BranchPath path{};
   /// The value to keep, if any.
   std::string_view watched_name{};
 
@@ -92,7 +92,7 @@ struct Tracer<Range> {
   }
 
   /// After a run: the path to run next, until there is none.
-  [[nodiscard]] std::optional<Path> next_path() const;
+  [[nodiscard]] std::optional<BranchPath> next_path() const;
 
  private:
   void watch(const Components& value);

@@ -24,7 +24,7 @@ Int threshold_bits(int code, Device device) {
 
 /// NVIDIA's decoded values have a last place of 2^(this - 14).
 int nvidia_last_place(int code) {
-  constexpr std::array steps{32, 48, 64, 96, 136, 184, 248};
+  const auto& steps = nvidia_srgb_steps;
   return static_cast<int>(std::ranges::upper_bound(steps, code) - steps.begin());
 }
 

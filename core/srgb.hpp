@@ -10,6 +10,9 @@ namespace assay {
 /// Takes 0 or more. Good to double precision, without the C library.
 double srgb_to_linear(double encoded);
 
+/// The codes at which the last place of NVIDIA's decoded values doubles. It starts at 2^-14.
+inline constexpr std::array nvidia_srgb_steps{32, 48, 64, 96, 136, 184, 248};
+
 struct SrgbTables {
   /// This float, and every one below it, is code 0.
   static constexpr float least = 0x1p-14F;

@@ -54,8 +54,10 @@ std::array<T, 4> catmull_rom_weights(const T& t) {
 }
 
 /// `history.block(x, y, trace)` gives a function that reads 4x4 texels from that column and row on.
+/// The result is in RGB, and then in YCoCg.
 template <Number T, class History>
-Vec3<T> sample_catmull_rom(const History& history, const Vec2<T>& uv, Size size, Tracer<T>& trace) {
+std::array<Vec3<T>, 2> sample_catmull_rom(const History& history, const Vec2<T>& uv, Size size,
+                                          Tracer<T>& trace) {
   const T x = saturate(uv.x) * to_float(size.width) - 0.5F;
   const T y = saturate(uv.y) * to_float(size.height) - 0.5F;
   const std::array<T, 4> across = catmull_rom_weights(x - smooth_floor(x));
@@ -69,7 +71,17 @@ Vec3<T> sample_catmull_rom(const History& history, const Vec2<T>& uv, Size size,
     for (const Vec3<T>& color : c) trace.detail("history_texel", color);
     return weighted_mean(c, across);
   };
-  return weighted_mean(std::array{row(0), row(1), row(2), row(3)}, down);
+  const Vec3<T> rgb = weighted_mean(std::array{row(0), row(1), row(2), row(3)}, down);
+  // An error in the weights moves red, green and blue together, and so hardly changes the hue.
+  const auto converted_first = [&] {
+    const auto converted_row = [&](int j) {
+      const auto at = [&](int i) { return to_ycocg(texel(i, j)); };
+      return weighted_mean(std::array{at(0), at(1), at(2), at(3)}, across);
+    };
+    return weighted_mean(
+        std::array{converted_row(0), converted_row(1), converted_row(2), converted_row(3)}, down);
+  };
+  return {rgb, same_as(to_ycocg(rgb), converted_first)};
 }
 
 /// Moves a colour towards the middle of the neighbourhood's box, until it is inside.
@@ -113,8 +125,8 @@ Vec3<T> resolve_taa(float history_weight, const TaaInput<T>& input, const Histor
   // All of it when normal, half when responsive, none when off.
   const T weight =
       select(on_screen, history_weight * saturate(1.0F - 0.5F * input.temporal), T(0.0F));
-  const Vec3<T> past = sample_catmull_rom(history, history_uv, size, trace);
-  const Vec3<T> clipped = from_ycocg(clip_to_neighbourhood(to_ycocg(past), input.around, trace));
+  const auto [past, past_ycocg] = sample_catmull_rom(history, history_uv, size, trace);
+  const Vec3<T> clipped = from_ycocg(clip_to_neighbourhood(past_ycocg, input.around, trace));
   trace("history", past);
   trace("clipped_history", clipped);
   trace("history_weight", weight);
