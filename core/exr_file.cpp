@@ -115,8 +115,9 @@ TexelLayout chosen_layout(const Imf::Header& header, const std::vector<std::stri
   for (const std::string& name : names) {
     if (name.empty() || layout.find(name) != nullptr) continue;
     const Imf::Channel& channel = header.channels()[name];
-    if (channel.xSampling != 1 || channel.ySampling != 1)
+    if (channel.xSampling != 1 || channel.ySampling != 1) {
       fail("its channel {} is subsampled", name);
+    }
     if (is_lossy(header.compression(), channel.type)) {
       fail("its compression loses bits of the channel {}. Save it with ZIP, PIZ or none", name);
     }

@@ -115,8 +115,9 @@ DumpedTexels open_dumped(std::string_view bytes, const DumpFile& file, Format fo
   } else {
     dumped.texels = packed_texels(bytes, file, size);
     ChannelNames in_file;
-    for (const FileChannel& channel : dumped.texels.layout.channels)
+    for (const FileChannel& channel : dumped.texels.layout.channels) {
       in_file.push_back(channel.name);
+    }
     choose(in_file);
   }
   for (std::size_t i = 0; i < chosen.size(); ++i) {

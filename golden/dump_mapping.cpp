@@ -91,7 +91,7 @@ void read_storage_keys(const Json& json, DumpStorage& storage) {
   });
   if_given(json, "format", [&](const Json& name) { storage.format = texel_layout(as_text(name)); });
   if (json.contains("pitch") && json.contains("row_alignment")) {
-    fail("has both \"pitch\" and \"row_alignment\", which are two ways to say one thing");
+    fail(R"(has both "pitch" and "row_alignment", which are two ways to say one thing)");
   }
   if_given(json, "pitch", [&](const Json& bytes) { storage.rows.pitch = as_bytes(bytes, 1); });
   if_given(json, "row_alignment", [&](const Json& bytes) {
