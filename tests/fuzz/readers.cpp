@@ -1,11 +1,13 @@
 // A libFuzzer target. ASSAY_FUZZ_AS gives the extension under which each input is read.
 // Anything but an `Error` is a finding.
 #include <cstdlib>
+#include <tuple>
 
 #include "animation/animator.hpp"
 #include "bundle/reader.hpp"
 #include "core/dds_file.hpp"
 #include "core/image_file.hpp"
+#include "golden/dump.hpp"
 #include "pipeline/renderer.hpp"
 #include "tests/support/support.hpp"
 
@@ -31,6 +33,10 @@ class ReaderFuzzer {
       decode_dds(bytes);
       return;
     }
+    if (extension_ == "mapping" || extension_.starts_with("dump.")) {
+      read_dump(bytes, ignore);
+      return;
+    }
     const Frame frame =
         extension_ == "bundle" ? bundle_frame(bytes, ignore) : scene_frame(bytes, ignore);
     // Clearing the shadow maps would take most of the time.
@@ -42,6 +48,43 @@ class ReaderFuzzer {
 
  private:
   static constexpr Size size{19, 13};
+
+  /// "mapping" is a mapping of the dump in ASSAY_FUZZ_DUMP. "dump.dds" and the like are one file,
+  /// which stands for a target of each format and for a value.
+  void read_dump(std::string_view bytes, const Warn& warn) {
+    const bool is_mapping = extension_ == "mapping";
+    const fs::path mapping =
+        files_.write("mapping.json", is_mapping ? std::string(bytes) : write_dumped(bytes));
+    const Dump dump(is_mapping ? std::getenv("ASSAY_FUZZ_DUMP") : files_ / "dump", mapping, 0,
+                    warn);
+    for (const int frame : dump.frames()) {
+      for (const TargetInfo& target : all_targets) {
+        error_of([&] { std::ignore = dump.read(frame, target, size); });
+      }
+      for (const std::string& title : dump.values(frame)) {
+        error_of([&] { std::ignore = dump.read_value(frame, title, size); });
+      }
+    }
+    std::ignore = dump.read_history(find_target("taa.color"), size);
+  }
+
+  /// Gives the file's mapping. The first line of a raw input is its `defaults`.
+  std::string write_dumped(std::string_view bytes) {
+    std::string defaults = "{}";
+    if (extension_ == "dump.raw") {
+      defaults = bytes.substr(0, bytes.find('\n'));
+      bytes.remove_prefix(std::min(defaults.size() + 1, bytes.size()));
+    }
+    files_.write("dump/" + extension_, bytes);
+    Json mapping{{"version", 1}, {"defaults", parse_json(defaults)}};
+    mapping["values"]["value"] = extension_;
+    for (const char* const target :
+         {"shadow.scene", "gbuffer.normal", "gbuffer.flags", "gbuffer.depth", "gbuffer.stencil",
+          "gbuffer.id", "taa.color", "final.color"}) {
+      mapping["targets"][target] = extension_;
+    }
+    return mapping.dump();
+  }
 
   Frame scene_frame(std::string_view bytes, const Warn& warn) {
     // An OBJ is its own material library too.
