@@ -85,7 +85,7 @@ TEST_F(DumpFormats, FloatsOfAnSrgbTargetAreLinearUnlessTheMappingSaysOtherwise) 
 TEST_F(DumpFormats, HalvesKeepEveryTenBitAndSrgbCode) {
   // Cutting short is the worse of the two ways to make a half.
   const auto cut_half = [](double value) {
-    const std::uint32_t bits = std::bit_cast<std::uint32_t>(static_cast<float>(value));
+    const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(value));
     return shorts({static_cast<std::uint16_t>(value == 0 ? 0 : (bits - (112 << 23)) >> 13)});
   };
   for (const int count : {1024, 256}) {
