@@ -173,7 +173,8 @@ Interval read_codes(Format format, int channel, Int low, Int high, const Profile
   }
   const SrgbTables& tables = srgb_tables(profile);
   if (profile.leeway.measured) return {tables.decode[low], tables.decode[high]};
-  return {srgb_decode_leeway(tables.decode[low]).low, srgb_decode_leeway(tables.decode[high]).high};
+  const FourFloats error = srgb_decode_error(FourFloats{tables.decode[low], tables.decode[high]});
+  return {tables.decode[low] - error[0], tables.decode[high] + error[1]};
 }
 
 double shown_code(Format format, Int code) {

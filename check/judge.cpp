@@ -202,32 +202,37 @@ class PartJudge {
     for_each_bit(sampled ? part_.lanes_inside(corner, size_) : 0, [&](int lane) {
       if (is_covered(part_.texel(corner, lane))) surveyed |= 1U << lane;
     });
+    // Only varyings have errors that are as likely to go one way as the other. The ranges without
+    // those are narrower and quicker, and most texels lie inside them.
+    BlockSides steady;
+    if (suspects != 0 && part_.draws_triangles() && part_.stage() != Stage::shadow) {
+      evidence_.bound(part_, {corner, suspects}, steady, true);
+      for_each_bit(suspects, [&](int lane) {
+        if (is_plain(part_.texel(corner, lane), steady[lane])) suspects &= ~(1U << lane);
+      });
+    }
     if ((suspects | surveyed) == 0) return;
     evidence_.bound(part_, {corner, suspects | surveyed}, sides);
     for_each_bit(surveyed, [&](int lane) { survey(part_.texel(corner, lane), sides[lane], band); });
-
-    unsigned legal = 0;
     for_each_bit(suspects, [&](int lane) {
-      if (judge(part_.texel(corner, lane), sides[lane], band)) legal |= 1U << lane;
-    });
-    // Only varyings have errors that are as likely to go one way as the other.
-    if (legal == 0 || !part_.draws_triangles() || part_.stage() == Stage::shadow) return;
-    BlockSides steady;
-    evidence_.bound(part_, {corner, legal}, steady, true);
-    for_each_bit(legal, [&](int lane) {
-      if (steady[lane].size() == 1) vote(part_.texel(corner, lane), steady[lane][0], band);
+      const Vec2<int> at = part_.texel(corner, lane);
+      if (!is_plain(at, sides[lane])) return judge(at, sides[lane], band);
+      if (steady[lane].size() == 1) vote(at, steady[lane][0], band);
     });
   }
 
-  /// True if it is legal, and on the reference's side of every step.
-  bool judge(Vec2<int> at, std::span<const Side> sides, Band& band) const {
+  /// Legal, and on the reference's side of every step.
+  [[nodiscard]] bool is_plain(Vec2<int> at, std::span<const Side> sides) const {
     const PartCodes found = found_codes(at);
     const PartCodes own = own_codes(at);
-    const Side* const side = nearest(sides, found);
-    const bool plain = std::ranges::any_of(sides, [&](const Side& any) {
-      return !any.external && holds(any, found) && holds(any, own);
+    return std::ranges::any_of(sides, [&](const Side& side) {
+      return !side.external && holds(side, found) && holds(side, own);
     });
-    if (plain) return true;
+  }
+
+  void judge(Vec2<int> at, std::span<const Side> sides, Band& band) const {
+    const PartCodes found = found_codes(at);
+    const Side* const side = nearest(sides, found);
     const bool legal = side != nullptr && holds(*side, found);
     for (std::size_t i = 0; i < count_; ++i) {
       TargetTally& tally = band.tallies[i];
@@ -246,7 +251,6 @@ class PartJudge {
         });
       }
     }
-    return false;
   }
 
   void survey(Vec2<int> at, std::span<const Side> sides, Band& band) const {

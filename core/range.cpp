@@ -247,11 +247,9 @@ Vec3<Range> weighted_mean(const std::array<Vec3<Range>, 4>& values,
   return {mean(&Vec3<Range>::x), mean(&Vec3<Range>::y), mean(&Vec3<Range>::z)};
 }
 
-Interval srgb_decode_leeway(float linear) {
-  if (linear == 0 || linear == 1) return {linear, linear};
+FourFloats srgb_decode_error(FourFloats linear) {
   // At least half a code, which is what Direct3D allows.
-  const float error = 0.0045F * sqrt(linear) + 0.00015F;
-  return {linear - error, linear + error};
+  return (linear == 0) | (linear == 1) ? all(0) : 0.0045F * four::sqrt(linear) + 0.00015F;
 }
 
 }  // namespace assay

@@ -112,11 +112,7 @@ Vec3<Range> same_as(const Vec3<Range>& value, Formula other) {
 Vec3<Range> weighted_mean(const std::array<Vec3<Range>, 4>& values,
                           const std::array<Range, 4>& weights);
 
-/// Around a value that was decoded from sRGB, on a device whose table is not known.
-Interval srgb_decode_leeway(float linear);
-
-Rgba<Range> sample_level(const Texture& texture, const Vec2<Range>& uv, const Range& lod,
-                         const Profile& profile);
-Rgba<Range> sample(const Texture& texture, const Vec2<Range>& uv, const Profile& profile);
+/// Of values that were decoded from sRGB, on a device whose table is not known.
+FourFloats srgb_decode_error(FourFloats linear);
 
 }  // namespace assay

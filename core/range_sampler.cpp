@@ -126,6 +126,9 @@ class ReadBounds {
     std::optional<LevelBounds> coarser;
     for (int level = levels.first(); level <= levels.last(); ++level) {
       const LevelBounds finer = coarser ? *coarser : read_level(level, u, v, filter);
+      if (four::to_mask((finer.blended.low == anything().low) &
+                        (finer.blended.high == anything().high)) == 15)
+        return anything();
       ColorBox box = finer.blended;
       FourFloats wobble = finer.down_wobble;
       taps.add(finer.taps);
@@ -163,10 +166,9 @@ class ReadBounds {
         span_of(v, to_int(sides.height), sampler.wrap_v, nearest, rule_, leeway_);
     LevelBounds bounds;
     // Past this it is quicker to allow anything. A ramp from end to end fits.
-    if (across.cells() * down.cells() > (sides.height > 64 ? 64 : 1024)) {
-      const float top = whole_ ? 255 : 1;
-      bounds.blended =
-          bounds.taps = {four::all(floats_ ? -unbounded : 0), four::all(floats_ ? unbounded : top)};
+    const bool ramp = texture_.levels().size() == 1 && down.cells() <= 2;
+    if (across.cells() * down.cells() > (ramp ? 600 : 16)) {
+      bounds.blended = bounds.taps = anything();
       return bounds;
     }
     for (int y = down.first(); y <= down.last(); ++y) {
@@ -184,12 +186,8 @@ class ReadBounds {
     const int below = down.high > 0 ? at.y + 1 : at.y;
     std::array t{tap(level, at.x, at.y), tap(level, right, at.y), tap(level, at.x, below),
                  tap(level, right, below)};
-    ColorBox all;
-    for (const ColorBox& one : t) all.add(one);
-    for (ColorBox& one : t) {
-      if (wobbles_ && srgb_) cut_short(one, all.high);
-      bounds.taps.add(one);
-    }
+    if (wobbles_ && srgb_) cut_short(t);
+    for (const ColorBox& one : t) bounds.taps.add(one);
     bounds.blended.add(blend_boxes(blend_boxes(t[0], t[1], across, whole_),
                                    blend_boxes(t[2], t[3], across, whole_), down, whole_));
     // Each of three roundings moves up to half a step of weight from one tap to another.
@@ -201,25 +199,32 @@ class ReadBounds {
   }
 
   /// NVIDIA keeps no more places of an sRGB tap than the greatest one has.
-  void cut_short(ColorBox& one, FourFloats greatest) const {
-    for (int c = 0; c < 3; ++c) {
-      if (one.high[c] == greatest[c]) continue;
-      float unit = 0x1p-14F;
-      for (const int code : nvidia_srgb_steps) unit *= greatest[c] >= tables_.decode[code] ? 2 : 1;
-      one.low[c] = leeway_.measured ? floor(one.low[c] / unit) * unit : one.low[c] - unit;
+  void cut_short(std::array<ColorBox, 4>& taps) const {
+    ColorBox all;
+    for (const ColorBox& one : taps) all.add(one);
+    FourFloats unit = four::all(0x1p-14F);
+    for (const int code : nvidia_srgb_steps)
+      unit = all.high >= tables_.decode[code] ? 2 * unit : unit;
+    for (ColorBox& one : taps) {
+      const FourFloats cut = leeway_.measured ? four::floor(one.low / unit) * unit : one.low - unit;
+      one.low =
+          (one.high < all.high) & four::from_mask(7) ? four::most(cut, four::all(0)) : one.low;
     }
+  }
+
+  [[nodiscard]] ColorBox anything() const {
+    const float top = whole_ ? 255 : 1;
+    return {four::all(floats_ ? -unbounded : 0), four::all(floats_ ? unbounded : top)};
   }
 
   [[nodiscard]] ColorBox tap(int level, int x, int y) const {
     const auto value = std::bit_cast<FourFloats>(texture_.fetch(level, x, y));
     ColorBox box{value, value};
     if (whole_) box.low = box.high = four::floor(value * 255 + 0.5F);
-    for (int c = 0; c < 3 && srgb_; ++c) {
-      if (!leeway_.measured) {
-        const Interval around = srgb_decode_leeway(value[c]);
-        box.low[c] = around.low;
-        box.high[c] = around.high;
-      } else if (profile_.device != Device::neutral) {
+    if (srgb_ && !leeway_.measured) {
+      box.widen(four::from_mask(7) ? srgb_decode_error(value) : four::all(0));
+    } else if (srgb_ && profile_.device != Device::neutral) {
+      for (int c = 0; c < 3; ++c) {
         const Int entry =
             tables_.filtered[to_int(value[c] * 65535 + 0.5F) >> SrgbTables::spare_bits];
         box.low[c] = box.high[c] = from_bits(rule_ == TapRule::nvidia ? entry & ~7 : entry) *
@@ -301,13 +306,15 @@ bool filters_exactly(const Texture& texture, const Vec2<Range>& uv, const Profil
 }  // namespace
 
 Rgba<Range> sample_level(const Texture& texture, const Vec2<Range>& uv, const Range& lod,
-                         const Profile& profile) {
+                         const Profile& profile, Tracer<Range>& trace) {
   if (filters_exactly(texture, uv, profile)) {
     return as<Range>(sample_level(texture, as<Lanes>(uv), Lanes(lod), profile));
   }
   const ReadBounds bounds(texture, profile);
   std::array<ColorBox, 4> t;
-  for (int lane = 0; lane < 4; ++lane) t[lane] = bounds.at(uv.x[lane], uv.y[lane], lod[lane]);
+  t.fill({four::all(-unbounded), four::all(unbounded)});
+  for_each_bit(trace.active,
+               [&](int lane) { t[lane] = bounds.at(uv.x[lane], uv.y[lane], lod[lane]); });
   const auto channel = [&](int c) {
     return Range(FourFloats{t[0].low[c], t[1].low[c], t[2].low[c], t[3].low[c]},
                  FourFloats{t[0].high[c], t[1].high[c], t[2].high[c], t[3].high[c]});
@@ -315,14 +322,15 @@ Rgba<Range> sample_level(const Texture& texture, const Vec2<Range>& uv, const Ra
   return {channel(0), channel(1), channel(2), channel(3)};
 }
 
-Rgba<Range> sample(const Texture& texture, const Vec2<Range>& uv, const Profile& profile) {
+Rgba<Range> sample(const Texture& texture, const Vec2<Range>& uv, const Profile& profile,
+                   Tracer<Range>& trace) {
   if (filters_exactly(texture, uv, profile)) {
     return as<Range>(sample(texture, as<Lanes>(uv), profile));
   }
   return sample_level(texture, uv,
                       profile.leeway.measured ? device_level_of_detail(texture, uv, profile)
                                               : any_level_of_detail(texture, uv, profile.leeway),
-                      profile);
+                      profile, trace);
 }
 
 Range sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Range>& uv,

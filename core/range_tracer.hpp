@@ -103,6 +103,12 @@ Range hard_floor(const Range& x, Tracer<Range>& trace);
 Rgba<Range> as_read(const Rgba<Lanes>& values, const Texels& from, Tracer<Range>& trace);
 Range as_read(const Ints& field, const Texels& from, Tracer<Range>& trace);
 
+// These bound only the active lanes, and allow the others anything.
+
+Rgba<Range> sample_level(const Texture& texture, const Vec2<Range>& uv, const Range& lod,
+                         const Profile& profile, Tracer<Range>& trace);
+Rgba<Range> sample(const Texture& texture, const Vec2<Range>& uv, const Profile& profile,
+                   Tracer<Range>& trace);
 Range sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Range>& uv,
                      const Range& reference, const Profile& profile, Tracer<Range>& trace);
 

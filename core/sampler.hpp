@@ -45,7 +45,20 @@ Lanes sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Lan
 
 }  // namespace ASSAY_ISA
 
-/// The same, of a target, which for the checker may be uncertain itself.
+// The same as a stage calls them. The checker's forms need the tracer.
+
+template <Number T>
+Rgba<T> sample_level(const Texture& texture, const Vec2<T>& uv, const T& lod,
+                     const Profile& profile, Tracer<T>& /*trace*/) {
+  return sample_level(texture, uv, lod, profile);
+}
+
+template <Number T>
+Rgba<T> sample(const Texture& texture, const Vec2<T>& uv, const Profile& profile,
+               Tracer<T>& /*trace*/) {
+  return sample(texture, uv, profile);
+}
+
 template <Number T>
 T sample_compare(const Image& depths, const Sampler& sampler, const Vec2<T>& uv, const T& reference,
                  const Profile& profile, Tracer<T>& /*trace*/) {

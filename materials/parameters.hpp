@@ -117,7 +117,7 @@ struct TextureSlot {
   template <Number T>
   [[nodiscard]] Rgba<T> read_placed(const Vec2<T>& uv, const Profile& profile,
                                     Tracer<T>& trace) const {
-    Rgba<T> texel = sample(*texture, uv, profile);
+    Rgba<T> texel = sample(*texture, uv, profile, trace);
     trace.read(this, *texture, uv, false, texel);
     return texel;
   }
@@ -125,7 +125,7 @@ struct TextureSlot {
   template <Number T>
   [[nodiscard]] Rgba<T> look_up_placed(const Vec2<T>& uv, const Profile& profile,
                                        Tracer<T>& trace) const {
-    Rgba<T> texel = sample_level(*texture, uv, T(0.0F), profile);
+    Rgba<T> texel = sample_level(*texture, uv, T(0.0F), profile, trace);
     trace.read(this, *texture, uv, true, texel);
     return texel;
   }

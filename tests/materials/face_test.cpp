@@ -148,7 +148,8 @@ TEST(Expression, TheAtlasLookupAgreesWithTheOracle) {
     e.angle = random.between(-180, 180);
     e.speed = random.between(-90, 90);
     const Vec2f uv = i == 0 ? Vec2f{0.5F, 0.5F} : pair(0, 1);
-    const Vec2<Traced> found = atlas_uv(e, e.index, expression_uv(e, as<Traced>(uv), 1.5F));
+    Tracer<Traced> halves;
+    const Vec2<Traced> found = atlas_uv(e, e.index, expression_uv(e, as<Traced>(uv), 1.5F, halves));
     ASSERT_NEAR(value(found.x), atlas_oracle(e, uv, 1.5).x, 3e-6);
     ASSERT_NEAR(value(found.y), atlas_oracle(e, uv, 1.5).y, 3e-6);
   }

@@ -24,7 +24,7 @@ TEST(Motion, StandingStillIsCode509WhichIsNotQuiteStill) {
 
 /// Red is the column's number, and green the square of the row's.
 struct Parabola {
-  static auto block(const Traced& x, const Traced& y) {
+  static auto block(const Traced& x, const Traced& y, Tracer<Traced>& /*trace*/) {
     return [x, y](int i, int j) {
       return Vec3<Traced>{x + to_float(i), (y + to_float(j)) * (y + to_float(j)), 0.0F};
     };
@@ -33,7 +33,7 @@ struct Parabola {
 
 TEST(Taa, CatmullRomReproducesAParabola) {
   Tracer<Traced> trace;
-  expect_near(value(sample_catmull_rom<Traced>(Parabola{}, {0.3F, 0.45F}, {16, 16}, trace)),
+  expect_near(value(sample_catmull_rom<Traced>(Parabola{}, {0.3F, 0.45F}, {16, 16}, trace)[0]),
               {4.3, 6.7 * 6.7, 0}, 2e-5);
 }
 
