@@ -5,6 +5,7 @@
 #include "api/picture.hpp"
 #include "check/diagnosis.hpp"
 #include "check/named_values.hpp"
+#include "pipeline/sensor.hpp"
 #include "trace/pixel.hpp"
 #include "trace/traced_stages.hpp"
 
@@ -115,6 +116,11 @@ FrameVerdict Examination::run(const std::function<void(const StagePart&)>& inspe
     render(stage);
     for (const StagePart& part : all_parts()) {
       if (part.stage() != stage || !judged_) continue;
+      if (part.targets.front().image == &Targets::sensor_state) {
+        // It is made from the samples, which are the same stage's.
+        substitute(stage);
+        update_sensor_state(evidence_->context());
+      }
       judge(part, verdict);
       if (inspect) inspect(part);
     }

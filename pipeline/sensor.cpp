@@ -11,8 +11,8 @@ void run_sensor(const StageContext& context) {
       store_halves(targets.sensor_samples.texel(column, row),
                    probe_span(context, column, row, trace));
     }
-    store_halves(targets.sensor_state.texel(column, 0), state_span(context, column, trace));
   }
+  update_sensor_state(context);
 }
 
 }  // namespace ASSAY_ISA

@@ -83,5 +83,13 @@ HalfWords state_span(const StageContext& context, int column, Tracer<T>& trace) 
       [&] { return update_shadow(old, samples, trace); }, trace);
 }
 
+inline void update_sensor_state(const StageContext& context) {
+  Tracer<Lanes> trace;
+  for (int column = 0; column < sensor_columns; column += lane_count) {
+    store_halves(context.memory.targets.sensor_state.texel(column, 0),
+                 state_span(context, column, trace));
+  }
+}
+
 }  // namespace ASSAY_ISA
 }  // namespace assay

@@ -17,7 +17,7 @@ TEST(Range, HoldsEveryResultForInputsInsideIt) {
     const Vec2f low{random.between(-3, 3), random.between(-3, 3)};
     const float width = exp2(random.between(-20, 1));
     const Interval bounds =
-        mixed_formula<Range>(Interval(low.x, low.x + width), Interval(low.y, low.y + width))[0];
+        mixed_formula<Range>(Interval{low.x, low.x + width}, Interval{low.y, low.y + width})[0];
     const auto inside =
         mixed_formula<Traced>(low.x + random.between(0, width), low.y + random.between(0, width));
     ASSERT_TRUE(bounds.contains(inside[0].value)) << i;
@@ -30,7 +30,7 @@ TEST(Range, ExactInputsGiveANarrowResult) {
 }
 
 TEST(Range, AnUndecidedBranchHoldsBothSides) {
-  const Interval bounds = select(Range(Interval(0, 2)) < 1.0F, Range(5.0F), Range(-7.0F))[0];
+  const Interval bounds = select(Range(Interval{0, 2}) < 1.0F, Range(5.0F), Range(-7.0F))[0];
   EXPECT_EQ(bounds.low, -7);
   EXPECT_EQ(bounds.high, 5);
 }

@@ -14,6 +14,10 @@ class Shot:
 SHOTS = {
     "body": Shot("body"),
     "cloth": Shot("cloth", "256x256"),
+    # The scene's own detail is so faint that leaving out its z moves no normal by a code.
+    "cloth_detail": Shot(
+        "cloth", "256x256", overrides=("/materials/cloth/groups/0/detail_strength=0.8",)
+    ),
     "dither": Shot("dither", "128x128", overrides=("/objects/1/material/fade=0.6",)),
     "doll": Shot("doll", "256x144", 1),
     "edge": Shot("edge", "64x64", overrides=("/objects/0/material/temporal=responsive",)),

@@ -81,7 +81,7 @@ FAULTS = [
     gbuffer("cloth_group_one_low", "cloth", Patch("control.glsl", "group = i;", "group = i - 1;")),
     gbuffer(
         "detail_z_not_rebuilt",
-        "cloth",
+        "cloth_detail",
         Patch("cloth.frag", "t.z * mix(1.0, d.z, saturate(k))", "t.z"),
     ),
     gbuffer("mip_bias_half", "cloth", Edit("/materials/*/mip_bias", 0, 0.5)),

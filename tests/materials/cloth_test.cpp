@@ -1,8 +1,8 @@
 #include "materials/cloth.hpp"
 
-#include "core/range.hpp"
 #include "materials/body.hpp"
 #include "tests/materials/fixtures.hpp"
+#include "tests/support/exact_inputs.hpp"
 
 namespace assay::test {
 namespace {
@@ -120,7 +120,7 @@ TEST(Body, TracingGivesTheRenderedBitsAndRangesHoldThem) {
     };
     const auto rendered = run(Tracer<Lanes>());
     const auto debugged = run(Tracer<Traced>());
-    const auto bounded = run(Tracer<Range>());
+    const auto bounded = run(Tracer<Range>{ExactInputs()});
     for (int at = 0; at < 24; ++at) {
       const float expected = rendered[at / 4][at % 4];
       ASSERT_EQ(to_bits(debugged[at / 4][at % 4].value), to_bits(expected));

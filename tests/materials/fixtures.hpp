@@ -32,8 +32,8 @@ inline void expect_near(const Vec3d& found, const Vec3d& exact, double tolerance
 /// On a wall that faces the camera from 2 m, with its texture upright. A pixel is 1/1024 in UV.
 template <Number T = Traced>
 Fragment<T> on_wall(Vec2f uv = {0.5F, 0.5F}) {
-  const T right = T(0.0F, 1.0F, 0.0F, 1.0F) * 0x1p-10F;
-  const T down = T(0.0F, 0.0F, 1.0F, 1.0F) * 0x1p-10F;
+  const T right = T(Lanes(0.0F, 1.0F, 0.0F, 1.0F)) * 0x1p-10F;
+  const T down = T(Lanes(0.0F, 0.0F, 1.0F, 1.0F)) * 0x1p-10F;
   return {{right, -down, -2.0F},
           {0.0F, 0.0F, 1.0F},
           {uv.x + right, uv.y + down, 0.0F, 0.0F},

@@ -7,7 +7,7 @@
 namespace assay::test {
 namespace {
 
-TraceFact::Codes codes_at(const Image& image, int x, int y) {
+TraceFact::Codes traced_codes_at(const Image& image, int x, int y) {
   return texel_codes(image.format(), image.texel(x, y));
 }
 
@@ -29,7 +29,8 @@ void check_stores(const FrameTrace& trace, const Targets& rendered, Tally& tally
           << target.name;
       continue;
     }
-    EXPECT_EQ(fact_of<TraceFact::Codes>(*store, "code"), codes_at(rendered.*target.image, x, y))
+    EXPECT_EQ(fact_of<TraceFact::Codes>(*store, "code"),
+              traced_codes_at(rendered.*target.image, x, y))
         << target.name;
     ++tally.stores;
     tally.targets.insert(store->name);
@@ -42,10 +43,10 @@ void check_sensor(const FrameTrace& trace, const Targets& frame_before, Tally& t
   };
   for (const TraceNode& column : stage_in(trace, "sensor")) {
     const auto x = static_cast<int>(fact_of<std::int64_t>(column, "column"));
-    EXPECT_EQ(code(column, "sensor.state"), codes_at(frame_before.sensor_state, x, 0));
+    EXPECT_EQ(code(column, "sensor.state"), traced_codes_at(frame_before.sensor_state, x, 0));
     for (int row = 0; row < probes_per_column; ++row) {
       EXPECT_EQ(code(column.children.at(row), "sensor.samples"),
-                codes_at(frame_before.sensor_samples, x, row));
+                traced_codes_at(frame_before.sensor_samples, x, row));
     }
     ++tally.sensor_columns;
   }
