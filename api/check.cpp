@@ -111,17 +111,18 @@ class Checker {
     const std::vector<std::string>& globs = golden_.options.targets;
     for (const std::string& glob : globs.empty() ? std::vector<std::string>{"*"} : globs) {
       if (checked(glob)) continue;
-      const auto first = std::ranges::find_if(frame.targets, [&](const TargetVerdict& target) {
-        return glob_matches(glob, target.target);
-      });
       CheckFailure& failure = verdict_.failures.emplace_back();
       failure.kind = CheckFailure::Kind::missing;
       failure.frame = frame.frame;
-      failure.stage = first->stage;
-      failure.target = first->target;
       failure.description =
           fmt::format("{} has nothing to check{} for frame {}", candidate_.string(),
                       globs.empty() ? "" : " among " + glob, frame.frame);
+      if (globs.empty()) continue;
+      const auto first = std::ranges::find_if(frame.targets, [&](const TargetVerdict& target) {
+        return glob_matches(glob, target.target);
+      });
+      failure.stage = first->stage;
+      failure.target = first->target;
     }
   }
 

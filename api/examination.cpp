@@ -355,8 +355,8 @@ void Examination::add_target_failure(const StagePart& part, const TargetInfo& ta
   } else {
     failure.pixels = tally.bias->texels;
     failure.description = fmt::format(
-        "every pixel is in range, but the material is {:+.3f} codes off on average, with {} "
-        "patches leaning that way and {} the other; but for noise, {}",
+        "every pixel is in range, but the material is {:+.3f} codes off on average, or more, "
+        "with {} patches leaning that way and {} the other; but for noise, {}",
         tally.bias->mean, tally.bias->votes[0], tally.bias->votes[1], sentence);
   }
   add_pixel(failure, part, worst);

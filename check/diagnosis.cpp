@@ -26,7 +26,9 @@ class Diagnoser {
         target_(target),
         own_(context_.memory.targets.*target.image),
         found_(evidence.dumped(target).image),
-        channels_(evidence.judged_channels(target)) {
+        channels_(evidence.judged_channels(target)),
+        follows_camera_(part_with(target).draws_triangles() ||
+                        evidence.dumped(find_target("gbuffer.albedo")).channels == 0) {
     for (std::size_t i = 0; i < tally.failures.size(); i += tally.failures.size() / 4096 + 1) {
       const Vec2<int> at = tally.failures[i];
       // Where the reference is as near as any guess need be, every guess would fit.
@@ -160,6 +162,7 @@ class Diagnoser {
           "it holds the motion vectors. Dump the normals before the motion pass overwrites them");
     }
 
+    if (!follows_camera_) return;
     const auto shifted = [&](Vec2f by, const char* key, const std::string& advice) {
       if (best_share_ > 0.95 || (by.x == 0 && by.y == 0)) return;
       frame.camera = moved(context_.frame.camera, by);
@@ -202,6 +205,8 @@ class Diagnoser {
   const Image& own_;
   const Image& found_;
   unsigned channels_;
+  /// A screen stage that is judged on the candidate's own G-buffer cannot be moved by its camera.
+  bool follows_camera_;
   /// A sample of the texels that are clearly wrong.
   std::vector<Vec2<int>> wrong_;
   Diagnosis best_;

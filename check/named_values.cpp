@@ -33,8 +33,9 @@ TexelFinding compare_value(const Side& side, const DumpedValue& dumped, Vec2<int
   for_each_bit(dumped.channels & ((1U << side.value_count) - 1), [&](int c) {
     Interval legal = side.value[c];
     if (dumped.clamped) legal = {saturate(legal.low), saturate(legal.high)};
+    // A device may keep a subnormal number, or make it 0.
     const float slack =
-        dumped.absolute + (dumped.relative + 0x1p-21F) * max(-legal.low, legal.high);
+        dumped.absolute + 0x1p-126F + (dumped.relative + 0x1p-21F) * max(-legal.low, legal.high);
     legal = {legal.low - slack, legal.high + slack};
     const float x = clamp(found[c], -unbounded, unbounded);
     const bool anything = legal.low <= -unbounded && legal.high >= unbounded;

@@ -27,7 +27,7 @@ std::string xml_text(const std::string& raw) {
 }
 
 std::string image_name(int frame, const std::string& target) {
-  return fmt::format("{:04}/{}", frame, target);
+  return fmt::format("{:04}{}{}", frame, target.empty() ? "" : "/", target);
 }
 
 std::string counts_xml(const std::vector<JunitCase>& cases) {

@@ -34,8 +34,8 @@ Ordered finding_json(const Finding& finding) {
 
 Ordered failure_json(const CheckFailure& failure) {
   Ordered json{{"frame", failure.frame},
-               {"stage", failure.stage},
-               {"target", failure.target},
+               {"stage", text_or_null(failure.stage)},
+               {"target", text_or_null(failure.target)},
                {"kind", name_of(failure.kind)},
                {"pixels", failure.pixels}};
   // Every failure has the same keys.

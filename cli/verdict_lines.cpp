@@ -86,7 +86,8 @@ void add_failures(Lines& lines, std::span<const CheckFailure> failures) {
     if (std::ranges::count(stages, failure.stage) == 0) stages.push_back(failure.stage);
   }
   for (std::string& stage : stages) {
-    stage = fmt::format("{} in {}", std::ranges::count(rest, stage, &CheckFailure::stage), stage);
+    stage = fmt::format("{} in {}", std::ranges::count(rest, stage, &CheckFailure::stage),
+                        stage.empty() ? "no stage" : stage);
   }
   lines.emplace_back();
   lines.push_back(
@@ -115,7 +116,8 @@ std::string closing_line(const Verdict& verdict, const VerdictSummary& summary) 
       "{} checked, {} not checked", counted(total.judged, "image"), total.images - total.judged);
   if (verdict.failures.empty()) return "passed: " + counts;
   const CheckFailure& first = verdict.failures.front();
-  return fmt::format("FAILED: first at {} in frame {}; {}, {}", first.stage, first.frame,
+  return fmt::format("FAILED: first{} in frame {}; {}, {}",
+                     first.stage.empty() ? "" : " at " + first.stage, first.frame,
                      counted(verdict.failures.size(), "failure"), counts);
 }
 
@@ -140,6 +142,7 @@ Lines remark_lines(std::span<const Remark> remarks, std::size_t frame_count) {
 }
 
 std::string failure_heading(const CheckFailure& failure) {
+  if (failure.stage.empty()) return fmt::format("frame {}", failure.frame);
   return fmt::format("frame {}, stage {}, {}", failure.frame, failure.stage, failure.target);
 }
 

@@ -50,7 +50,7 @@ VerdictSummary summarise(const Verdict& verdict) {
     }
   }
   for (const CheckFailure& failure : verdict.failures) {
-    summary_of(summary.stages, failure.stage).outcome = Outcome::failed;
+    if (!failure.stage.empty()) summary_of(summary.stages, failure.stage).outcome = Outcome::failed;
   }
   return summary;
 }

@@ -303,18 +303,12 @@ bool filters_exactly(const Texture& texture, const Vec2<Range>& uv, const Profil
   return profile.leeway.steady && profile.leeway.measured && four::to_mask(texels < 0x1p-5F) == 15;
 }
 
-}  // namespace
-
-Rgba<Range> sample_level(const Texture& texture, const Vec2<Range>& uv, const Range& lod,
-                         const Profile& profile, Tracer<Range>& trace) {
-  if (filters_exactly(texture, uv, profile)) {
-    return as<Range>(sample_level(texture, as<Lanes>(uv), Lanes(lod), profile));
-  }
+Rgba<Range> read_lanes(const Texture& texture, const Vec2<Range>& uv, const Range& lod,
+                       const Profile& profile, unsigned lanes) {
   const ReadBounds bounds(texture, profile);
   std::array<ColorBox, 4> t;
   t.fill({four::all(-unbounded), four::all(unbounded)});
-  for_each_bit(trace.active,
-               [&](int lane) { t[lane] = bounds.at(uv.x[lane], uv.y[lane], lod[lane]); });
+  for_each_bit(lanes, [&](int lane) { t[lane] = bounds.at(uv.x[lane], uv.y[lane], lod[lane]); });
   const auto channel = [&](int c) {
     return Range(FourFloats{t[0].low[c], t[1].low[c], t[2].low[c], t[3].low[c]},
                  FourFloats{t[0].high[c], t[1].high[c], t[2].high[c], t[3].high[c]});
@@ -322,15 +316,29 @@ Rgba<Range> sample_level(const Texture& texture, const Vec2<Range>& uv, const Ra
   return {channel(0), channel(1), channel(2), channel(3)};
 }
 
+}  // namespace
+
+Rgba<Range> sample_level(const Texture& texture, const Vec2<Range>& uv, const Range& lod,
+                         const Profile& profile, Tracer<Range>& trace) {
+  if (filters_exactly(texture, uv, profile)) {
+    return as<Range>(sample_level(texture, as<Lanes>(uv), Lanes(lod), profile));
+  }
+  // A device that is not known may round the level either way.
+  const float steps = to_float(1 << profile.leeway.mipmap_bits);
+  const Range rounded(four::floor(lod.low * steps) / steps,
+                      -four::floor(-lod.high * steps) / steps);
+  return read_lanes(texture, uv, profile.leeway.measured ? lod : rounded, profile, trace.active);
+}
+
 Rgba<Range> sample(const Texture& texture, const Vec2<Range>& uv, const Profile& profile,
                    Tracer<Range>& trace) {
   if (filters_exactly(texture, uv, profile)) {
     return as<Range>(sample(texture, as<Lanes>(uv), profile));
   }
-  return sample_level(texture, uv,
-                      profile.leeway.measured ? device_level_of_detail(texture, uv, profile)
-                                              : any_level_of_detail(texture, uv, profile.leeway),
-                      profile, trace);
+  return read_lanes(texture, uv,
+                    profile.leeway.measured ? device_level_of_detail(texture, uv, profile)
+                                            : any_level_of_detail(texture, uv, profile.leeway),
+                    profile, trace.active);
 }
 
 Range sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Range>& uv,

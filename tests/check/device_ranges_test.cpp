@@ -18,7 +18,7 @@ class DeviceRanges : public TextureVectors {
     return all;
   }
 
-  ExactInputs exact;
+  ExactInputs exact{profile};
   Tracer<Range> trace{.inputs = exact, .active = 1};
 };
 

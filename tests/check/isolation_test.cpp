@@ -11,15 +11,15 @@ constexpr const char* darker_face = "/materials/face/shade_color=[0.8, 0.68, 0.7
 TEST_F(Isolation, AnErrorIsBlamedOnItsStageAndMaterialAndNoLaterOne) {
   use("face", 64);
   draw({darker_face});
-  EXPECT_THAT(failing(), ElementsAre("gbuffer.albedo"));
+  EXPECT_THAT(failing(), ElementsAre("gbuffer.albedo", "gbuffer.aux"));
   EXPECT_EQ(verdict.failures.at(0).worst.value_or(Finding{}).material, "face");
   EXPECT_EQ(on("final.color").identical, 64 * 64);
 }
 
 TEST_F(Isolation, TaaIsJudgedOnTheCandidatesHistory) {
-  use("taa", 32, 6);
+  use("taa", 32, 12);
   draw({"/objects/0/material/color=[1, 0.8, 0.7]"});
-  EXPECT_THAT(failing(), ElementsAre("gbuffer.albedo"));
+  EXPECT_THAT(failing(), ElementsAre("gbuffer.albedo", "gbuffer.aux"));
   EXPECT_EQ(on("taa.color").identical, 32 * 32);
 
   draw({"/taa/history_weight=0.89"});
@@ -56,16 +56,16 @@ TEST_F(Isolation, AnExternalMaterialIsLeftAloneAndNoOther) {
   EXPECT_THAT(failing(), IsEmpty());
   EXPECT_GT(on("gbuffer.albedo").unchecked, 100);
   how.external = {"material:eye"};
-  EXPECT_THAT(failing(), ElementsAre("gbuffer.albedo"));
+  EXPECT_THAT(failing(), ElementsAre("gbuffer.albedo", "gbuffer.aux"));
 }
 
 TEST_F(Isolation, AnExternalChannelIsLeftAloneAndNoOther) {
   use("face", 64);
   draw({darker_face});
-  how.external = {"gbuffer.albedo.r"};
+  how.external = {"gbuffer.albedo.r", "gbuffer.aux"};
   EXPECT_THAT(failing(), IsEmpty());
   EXPECT_THAT(on("gbuffer.albedo").note, HasSubstr("channel r is external"));
-  how.external = {"gbuffer.albedo.a"};
+  how.external = {"gbuffer.albedo.a", "gbuffer.aux"};
   EXPECT_THAT(failing(), ElementsAre("gbuffer.albedo"));
 }
 

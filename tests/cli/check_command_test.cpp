@@ -87,11 +87,11 @@ TEST_F(CheckCommand, WhatIsNotDumpedIsListedAndSkipped) {
 }
 
 TEST_F(CheckCommand, ExternalTakesListsAndRepeats) {
-  render_red("red");
-  ASSERT_EQ(shell("assay check scene.json red --external gbuffer,final --external taa --json"), 0)
+  ASSERT_EQ(shell("assay render scene.json -o red --set /objects/0/material/color=[1,0,0]"), 0);
+  ASSERT_EQ(shell("assay check scene.json red --external taa,gbuffer --external edge --json"), 0)
       << out << err;
   EXPECT_EQ(parse_json(out).at("stages").at("gbuffer").at("outcome"), "external");
-  EXPECT_EQ(parse_json(out).at("stages").at("final").at("outcome"), "external");
+  EXPECT_EQ(parse_json(out).at("stages").at("edge").at("outcome"), "external");
 }
 
 TEST_F(CheckCommand, TheSummaryNamesItsBounds) {

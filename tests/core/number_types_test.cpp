@@ -26,7 +26,8 @@ TEST(Range, HoldsEveryResultForInputsInsideIt) {
 
 TEST(Range, ExactInputsGiveANarrowResult) {
   const Interval bounds = mixed_formula<Range>(0.3F, 1.7F)[0];
-  EXPECT_LT(bounds.high - bounds.low, 1e-5F);
+  // Nearly all of it is what the APIs allow `sin` and `cos`.
+  EXPECT_LT(bounds.high - bounds.low, wave_error);
 }
 
 TEST(Range, AnUndecidedBranchHoldsBothSides) {
