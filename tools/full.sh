@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# What is too slow for CI: the scenes at full size, the tests under sanitizers, and fuzzing.
+# What is too slow for CI: the scenes at full size, every planted fault, the tests under
+# sanitizers, and fuzzing.
 set -euo pipefail
 # shellcheck source=tools/common.sh
 source tools/common.sh
-need clang libclang-rt-dev curl time
+need clang libclang-rt-dev curl time mesa-vulkan-drivers
 
 build_main assay_programs
 isas=$(build/bin/assay --version | sed -n 's/^isas://p')
@@ -14,6 +15,15 @@ for scene in scenes/*.json; do
 done
 bench/memory.sh
 bench/pixel.sh
+
+(
+  VK_ICD_FILENAMES=/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json
+  export VK_ICD_FILENAMES
+  tools/check_device.sh scenes/*.json
+  python3 -B -m bench.check
+  python3 -B tests/faults/faults.py prepare build/faults
+  python3 -B tests/faults/faults.py run build/faults >build/faults/lavapipe.json
+)
 
 flags="-g1 -O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined,fuzzer-no-link"
 configure_joined build/sanitize -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
