@@ -19,11 +19,11 @@ def main(flags: list[str]) -> None:
         bundle, dump = Path(folder, "bundle"), Path(folder, "dump")
         run("assay", "export", DOLL, "-o", bundle, "--frame", 2)
         run("assay-vulkan", bundle, "-o", dump)
-        check = ("assay", "check", bundle, dump, "--json", *flags)
-        report = json.loads(run(*check, "--survey"))
+        check = ("check", bundle, dump, "--json", *flags)
+        report = json.loads(run("assay", *check, "--survey"))
         judging, rendering = [], []
         for _ in range(RUNS):
-            judging.append(json.loads(run(*check))["judging_ms"])
+            judging.append(json.loads(run("assay", *check))["judging_ms"])
             bench = run("assay", "bench", bundle, "--json", "--repeats", 3)
             rendering.append(json.loads(bench)["frame_ms"])
 

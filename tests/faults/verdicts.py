@@ -50,6 +50,7 @@ def judge(workspace, case, modes):
     left_out = "shadow" if case.stage in WITHOUT_SHADOWS else None
     targets = ",".join(f"{stage}.*" for stage in STAGES if stage != left_out)
     manifest = workspace.draw(case, "--targets", targets)
+    modes = [mode for mode in modes if applies(mode, manifest["profile"])]
     checks = {mode: check(workspace, case, mode) for mode in modes}
     return manifest, {"group": case.group, "shot": case.shot, "stage": case.stage, "checks": checks}
 
@@ -87,7 +88,7 @@ def problems(result):
         for mode, verdict in record["checks"].items():
             required = mode == "known" or record["stage"] is None or "error" in verdict
             text = mistake(record, mode)
-            if text and required and applies(mode, result["profile"]):
+            if text and required:
                 description = (verdict.get("first_failure") or {}).get("description", "")
                 found.append(f"{name}, {mode}: {text}. {description}".strip())
     return found
