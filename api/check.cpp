@@ -66,38 +66,33 @@ class Checker {
   void play(const std::function<void(Examination&)>& examine) {
     LooseHistory history;
     int number = run_.all_frames()[0];
+    const auto take = [&](bool judged) {
+      Frame frame = run_.frame(number);
+      if (number == frames_.front()) external_.warn_of_unused(frame, golden_.options.warn);
+      return Examination(case_, std::move(frame), std::move(history), judged, verdict_.failures);
+    };
     for (const int judged : frames_) {
       const History dumped =
           number < judged ? History{dumped_before(judged, state_), dumped_before(judged, taa_)}
                           : History{};
       const bool has_state = dumped.sensor_state.size() != Size{};
-      const bool has_taa = dumped.taa.size() != Size{};
       const bool needs_taa =
           dump_.has(judged, taa_) || dump_.has(judged, find_target("final.color"));
       // Earlier frames are rendered only for a history that was not dumped.
-      if (has_state && (has_taa || !needs_taa)) {
+      if (has_state && (dumped.taa.size() != Size{} || !needs_taa)) {
         number = judged;
         history.taa_known = false;
       }
-      for (; number <= judged; ++number) {
-        if (number == judged && (has_state || has_taa)) {
-          const History& own = renderer_.history();
-          renderer_.resume(
-              {has_state ? dumped.sensor_state : own.sensor_state, has_taa ? dumped.taa : own.taa});
-          if (has_state) history.sensor_state.clear();
-          history.taa_known = history.taa_known || has_taa;
-        }
-        Frame frame = run_.frame(number);
-        if (number == frames_.front()) external_.warn_of_unused(frame, golden_.options.warn);
-        Examination examination(case_, std::move(frame), std::move(history), number == judged,
-                                verdict_.failures);
-        if (number == judged) {
-          examine(examination);
-        } else {
-          examination.run();
-        }
-        history = examination.carry_on(number < judged ? !has_state : judged < frames_.back());
+      for (; number < judged; ++number) {
+        Examination earlier = take(false);
+        earlier.run();
+        history = earlier.carry_on(!has_state);
       }
+      resume_from(dumped, history);
+      Examination examination = take(true);
+      examine(examination);
+      history = examination.carry_on(judged < frames_.back());
+      ++number;
     }
   }
 
@@ -127,6 +122,17 @@ class Checker {
   }
 
  private:
+  void resume_from(const History& dumped, LooseHistory& history) {
+    const bool has_state = dumped.sensor_state.size() != Size{};
+    const bool has_taa = dumped.taa.size() != Size{};
+    if (!has_state && !has_taa) return;
+    const History& own = renderer_.history();
+    renderer_.resume(
+        {has_state ? dumped.sensor_state : own.sensor_state, has_taa ? dumped.taa : own.taa});
+    if (has_state) history.sensor_state.clear();
+    history.taa_known = history.taa_known || has_taa;
+  }
+
   [[nodiscard]] External read_external(const CheckOptions& how) const {
     std::vector<std::string> names = dump_.external();
     names.insert(names.end(), how.external.begin(), how.external.end());
@@ -164,8 +170,9 @@ class Checker {
     const auto add = [&](const char* flag, const std::string& value) {
       if (!value.empty()) words.insert(words.end(), {flag, value});
     };
-    if (options.size)
+    if (options.size) {
       add("--size", fmt::format("{}x{}", options.size->front(), options.size->back()));
+    }
     for (const std::string& change : options.overrides) add("--set", change);
     add("--profile", how.profile);
     add("--api", how.api);
@@ -177,8 +184,9 @@ class Checker {
   void choose_frames() {
     if (!golden_.options.frames) frames_ = dump_.frames();
     if (frames_.empty()) {
-      for (int number = run_.frames()[0]; number <= run_.frames()[1]; ++number)
+      for (int number = run_.frames()[0]; number <= run_.frames()[1]; ++number) {
         frames_.push_back(number);
+      }
     }
     const auto [first, last] = run_.all_frames();
     if (frames_.front() < first || frames_.back() > last) {
@@ -191,20 +199,23 @@ class Checker {
     for (const TargetInfo& target : all_targets) {
       const std::string name(target.name);
       const bool in_set = !golden_.set || golden_.set->frames.begin()->second.contains(name);
-      if (!in_set || std::ranges::count(run_.targets(), name, &TargetInfo::name) == 0)
+      if (!in_set || std::ranges::count(run_.targets(), name, &TargetInfo::name) == 0) {
         external_.leave_out(target);
+      }
     }
     if (!golden_.set) return;
     // The images are made again, but a set that has lost its own is not to be trusted.
     for (const int number : frames_) {
       const auto frame = golden_.set->frames.find(number);
-      if (frame == golden_.set->frames.end())
+      if (frame == golden_.set->frames.end()) {
         fail("{}: has no frame {}", golden_path_.string(), number);
+      }
       const std::vector<std::pair<std::string, StoredTarget>> stored(frame->second.begin(),
                                                                      frame->second.end());
       run_.workers().for_each(stored.size(), [&](std::size_t i) {
-        if (stored[i].second.format != watched_format)
+        if (stored[i].second.format != watched_format) {
           read_golden(golden_path_, number, stored[i].first, stored[i].second);
+        }
       });
     }
   }
@@ -260,8 +271,9 @@ PixelVerdict check_pixel(const fs::path& golden, const fs::path& candidate, cons
                          const Options& options) {
   const DefaultFloatMode float_mode;
   Checker checker(golden, candidate, how, options);
-  if (options.frames && options.frames->front() != options.frames->back())
+  if (options.frames && options.frames->front() != options.frames->back()) {
     fail("--frame: give one frame, not a range");
+  }
   if (query.follow != 0) fail("--follow: does not apply to a candidate");
   checker.keep_last_frame();
   // Only a target's name has a dot.
@@ -277,8 +289,9 @@ PixelVerdict check_pixel(const fs::path& golden, const fs::path& candidate, cons
   PixelVerdict result;
   checker.play([&](Examination& examination) {
     const FrameVerdict frame = examination.run([&](const StagePart& part) {
-      if (part.targets.front().fixed_size == fixed_size)
+      if (part.targets.front().fixed_size == fixed_size) {
         examination.add_verdicts(part, pixel, result.targets);
+      }
     });
     checker.require_something(frame);
     if (fixed_size == Size{}) {
@@ -291,8 +304,9 @@ PixelVerdict check_pixel(const fs::path& golden, const fs::path& candidate, cons
     const bool is_target = failure.target.find('.') != std::string::npos;
     const bool same_size =
         (is_target ? find_target(failure.target).fixed_size : Size{}) == fixed_size;
-    if (!failure.worst || (same_size && failure.worst->pixel == query.pixel))
+    if (!failure.worst || (same_size && failure.worst->pixel == query.pixel)) {
       result.failures.push_back(std::move(failure));
+    }
   }
   return result;
 }

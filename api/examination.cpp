@@ -127,8 +127,9 @@ FrameVerdict Examination::run(const std::function<void(const StagePart&)>& inspe
     substitute(stage);
   }
   if (!judged_) return verdict;
-  for (const std::string& title : shared_.dump.values(frame_.number))
+  for (const std::string& title : shared_.dump.values(frame_.number)) {
     judge_named_value(title, verdict);
+  }
 
   const std::span own = std::span(failures_).subspan(first_failure_);
   std::ranges::stable_sort(
@@ -146,8 +147,9 @@ std::vector<const TargetInfo*> Examination::undumped_sources(const StagePart& pa
   std::vector<const TargetInfo*> sources;
   const auto add_inputs = [&](const StagePart& reader) {
     for (const TargetInfo* const input : reader.inputs) {
-      if (evidence_->dumped(*input).channels == 0 && std::ranges::count(sources, input) == 0)
+      if (evidence_->dumped(*input).channels == 0 && std::ranges::count(sources, input) == 0) {
         sources.push_back(input);
+      }
     }
   };
   add_inputs(part);
@@ -180,8 +182,9 @@ TargetVerdict Examination::foresee(const StagePart& part, const TargetInfo& targ
                          {}};
   };
   const unsigned all = all_channels(target.format);
-  if ((misfits_ >> index_of(target) & 1U) != 0)
+  if ((misfits_ >> index_of(target) & 1U) != 0) {
     return verdict(Outcome::failed, "it has another size");
+  }
   if (shared_.external.channels(target) == all) return verdict(Outcome::external, "");
   if (evidence_->dumped(target).channels == 0) return verdict(Outcome::unchecked, "not dumped");
   const unsigned judged = evidence_->judged_channels(target);
@@ -205,8 +208,9 @@ TargetVerdict Examination::foresee(const StagePart& part, const TargetInfo& targ
     }
     blind_taa = blind_taa || (source->stage == Stage::taa && lacks_history(part_with(*source)));
   }
-  if (!sources.empty())
+  if (!sources.empty()) {
     notes.emplace_back("not all its inputs were dumped, so its ranges are wider");
+  }
   if (blind_taa) {
     notes.emplace_back(
         "the frame before's taa.color was not dumped, so any history that taa could keep is legal");
@@ -275,8 +279,9 @@ void Examination::judge_named_value(const std::string& title, FrameVerdict& verd
                               sentence_of(worst, true)));
   failure.pixels = tally.failed;
   add_pixel(failure, *part, worst);
-  if (wants_pictures())
+  if (wants_pictures()) {
     failure.pictures = compare_pictures(expected, value.image, worst.channel, tally.failures);
+  }
 }
 
 void Examination::add_verdicts(const StagePart& part, Vec2<int> texel,
@@ -290,8 +295,9 @@ void Examination::add_verdicts(const StagePart& part, Vec2<int> texel,
         verdicts.emplace_back(PixelVerdict::Target{std::string(target.name), outcome, {}});
     if (all[i].unchecked) own.outcome = Outcome::external;
     if (!all[i].passed) own.outcome = Outcome::failed;
-    for (const TexelFinding& channel : all[i].channels)
+    for (const TexelFinding& channel : all[i].channels) {
       own.channels.push_back(describe(channel, target.format));
+    }
   }
 }
 
@@ -321,11 +327,13 @@ void Examination::add_pixel(CheckFailure& failure, const StagePart& part, const 
   failure.worst = worst;
   for (const TargetInfo* const source : undumped_sources(part)) {
     const std::string stage(name_of(source->stage));
-    if (stage != failure.stage && std::ranges::count(failure.other_suspects, stage) == 0)
+    if (stage != failure.stage && std::ranges::count(failure.other_suspects, stage) == 0) {
       failure.other_suspects.push_back(stage);
+    }
   }
-  if (part.stage() == Stage::gbuffer && lacks_history(part))
+  if (part.stage() == Stage::gbuffer && lacks_history(part)) {
     failure.other_suspects.emplace_back(name_of(Stage::sensor));
+  }
 
   failure.replay = {"assay",
                     "pixel",
@@ -336,8 +344,9 @@ void Examination::add_pixel(CheckFailure& failure, const StagePart& part, const 
                     std::to_string(frame_.number),
                     "--target",
                     failure.target};
-  if (part.targets.front().fixed_size == Size{})
+  if (part.targets.front().fixed_size == Size{}) {
     failure.replay.insert(failure.replay.end(), {"--stage", failure.stage});
+  }
   std::ranges::copy(shared_.replay_arguments, std::back_inserter(failure.replay));
 }
 

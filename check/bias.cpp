@@ -41,7 +41,8 @@ bool Lean::is_significant() const {
 std::optional<double> excess_lean(const Lean& lean, const Image& reference, int channel,
                                   const Profile& profile,
                                   const std::function<bool(int, int)>& shows) {
-  const auto [width, height] = reference.size();
+  const int width = reference.size().width;
+  const int height = reference.size().height;
   double texels = 0;
   Vec2<double> rise{0, 0};
   for (int y = 0; y < height; ++y) {

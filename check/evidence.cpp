@@ -78,8 +78,9 @@ Evidence::Evidence(const StageContext& context, const DumpedTargets& dumped,
       history_(history),
       external_(external) {
   steady_profile_.leeway.steady = true;
-  for (const Draw& draw : context.frame.draws)
+  for (const Draw& draw : context.frame.draws) {
     external_draws_.push_back(external.has(context.frame, draw));
+  }
 }
 
 Evidence::~Evidence() = default;
@@ -146,8 +147,9 @@ void Evidence::loosen(const Draw& draw, Surroundings& surroundings) const {
     put(color.g, surroundings.color.y, surroundings.color_error.y);
     put(color.b, surroundings.color.z, surroundings.color_error.z);
   }
-  if (state.shadow_column)
+  if (state.shadow_column) {
     put(column(*state.shadow_column).r, surroundings.shadow, surroundings.shadow_error);
+  }
 }
 
 void Evidence::bound(const StagePart& part, const BlockQuery& query, BlockSides& sides,
@@ -166,8 +168,9 @@ void Evidence::bound(const StagePart& part, const BlockQuery& query, BlockSides&
       for (std::size_t i = 0; i < part.targets.size(); ++i) {
         // Where it lies is no matter of its shading.
         const Format format = part.targets[i].format;
-        if (format != Format::d32 && format != Format::rg32ui)
+        if (format != Format::d32 && format != Format::rg32ui) {
           side.codes[i] = CodeRange::any(format);
+        }
       }
     }
   }
@@ -195,8 +198,9 @@ const LooseView& Evidence::view(int index) const {
     }
     for (std::size_t i = 0; i < frame.draws.size() && setting.shadow; ++i) {
       const RenderState state = render_state(frame, frame.draws[i]);
-      if (index == character_view ? state.character_shadow : state.scene_shadow)
+      if (index == character_view ? state.character_shadow : state.scene_shadow) {
         setting.draws.push_back(i);
+      }
     }
     return std::make_unique<LooseView>(context_, world_errors(), std::move(setting));
   });

@@ -14,8 +14,9 @@ std::array<std::string, 3> material_names(const Frame& frame, const Draw& draw) 
 /// The channels of a target that `name` means.
 unsigned named_channels(std::string_view name, const TargetInfo& target) {
   if (name == target.name || name == name_of(target.stage)) return all_channels(target.format);
-  if (!name.starts_with(std::string(target.name) + ".") || channel_count(target.format) < 4)
+  if (!name.starts_with(std::string(target.name) + ".") || channel_count(target.format) < 4) {
     return 0;
+  }
   unsigned channels = 0;
   for (const char letter : name.substr(target.name.size() + 1)) {
     const std::size_t channel = std::string_view("rgba").find(letter);
@@ -39,12 +40,13 @@ External::External(std::span<const std::string> names) {
     for (const TargetInfo& target : all_targets) {
       found |= named_channels(name, target);
       channels_[index_of(target)] |= named_channels(name, target);
-      if (std::ranges::count(known, name_of(target.stage)) == 0)
+      if (std::ranges::count(known, name_of(target.stage)) == 0) {
         known.push_back(name_of(target.stage));
+      }
       known.push_back(target.name);
     }
     if (found == 0) {
-      fail("\"{}\" is no stage, target or channel, and a material is \"material:NAME\"; {}", name,
+      fail(R"("{}" is no stage, target or channel, and a material is "material:NAME"; {})", name,
            suggest(name, known));
     }
   }

@@ -27,8 +27,9 @@ class PartJudge {
         part_(part),
         count_(part.targets.size()),
         size_(reference(0).size()) {
-    for (const TargetInfo& target : part.targets)
+    for (const TargetInfo& target : part.targets) {
       channels_.push_back(evidence.judged_channels(target));
+    }
   }
 
   [[nodiscard]] std::vector<TargetTally> run(bool survey_all) const {
@@ -47,8 +48,9 @@ class PartJudge {
     }
     for (const auto& [key, lean] : all.leans) test_lean(key, lean, all.tallies[std::get<0>(key)]);
     for (std::size_t i = 0; i < count_; ++i) {
-      if (channels_[i] != 0)
+      if (channels_[i] != 0) {
         all.tallies[i].texels = static_cast<std::size_t>(size_.width) * size_.height;
+      }
     }
     return std::move(all.tallies);
   }
@@ -124,8 +126,9 @@ class PartJudge {
   [[nodiscard]] const Side* nearest(std::span<const Side> sides, const PartCodes& codes) const {
     const auto misfit = [&](const Side& side) {
       std::pair<int, std::int64_t> total{0, side.external ? 1 : 0};
-      for (const std::int64_t own : distances(side, codes))
+      for (const std::int64_t own : distances(side, codes)) {
         total = {total.first + (own > 0 ? 1 : 0), total.second + 2 * own};
+      }
       return total;
     };
     return sides.empty() ? nullptr : &*std::ranges::min_element(sides, {}, misfit);
@@ -156,8 +159,9 @@ class PartJudge {
       const std::size_t bytes = texel_bytes(format);
       for (int first = 0; first < size_.width; first += Image::row_alignment) {
         if (std::memcmp(own.data() + first * bytes, found + first * bytes,
-                        Image::row_alignment * bytes) == 0)
+                        Image::row_alignment * bytes) == 0) {
           continue;
+        }
         for (int x = first; x < std::min(first + Image::row_alignment, size_.width); ++x) {
           const std::int64_t apart = difference(i, {x, y});
           band.tallies[i].differing += apart > 0 ? 1 : 0;
@@ -246,8 +250,9 @@ class PartJudge {
         tally.failures.push_back(at);
         for_each_bit(channels_[i], [&](int c) {
           const auto away = static_cast<double>(side->codes[i].distance(c, found[i][c]));
-          if (away > (tally.worst ? tally.worst->distance : 0))
+          if (away > (tally.worst ? tally.worst->distance : 0)) {
             tally.worst = finding(*side, i, c, at);
+          }
         });
       }
     }
@@ -284,8 +289,9 @@ class PartJudge {
     const PartCodes found = found_codes(at);
     const PartCodes own = own_codes(at);
     for (std::size_t i = 0; i < count_; ++i) {
-      if (part_.targets[i].format == Format::d32 || part_.targets[i].format == Format::rg32ui)
+      if (part_.targets[i].format == Format::d32 || part_.targets[i].format == Format::rg32ui) {
         continue;
+      }
       for_each_bit(channels_[i], [&](int c) {
         if (found[i][c] == own[i][c] || steady.codes[i].distance(c, found[i][c]) == 0) return;
         band.leans[{i, c, context_.frame.draws[*steady.draw].material}].add(

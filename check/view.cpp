@@ -26,8 +26,9 @@ Vec4f skinned_sizes(const Draw& draw, std::size_t vertex, const Vec4f& rest) {
     const auto weights = std::bit_cast<std::array<float, 4>>(influences.weights[vertex]);
     const auto joints = std::bit_cast<std::array<Int, 4>>(influences.joints[vertex]);
     for (int i = 0; i < 4; ++i) {
-      if (weights[i] > 0)
+      if (weights[i] > 0) {
         sum = sum + term_sizes(draw.pose.joints[joints[i]], rest, 1).xyz() * weights[i];
+      }
     }
   }
   return with_w(sum, 0);
@@ -69,6 +70,36 @@ unsigned lanes_on_seam(const LooseTouch& a, const LooseTouch& b) {
 void limit_coverage(Maybe kept, LooseCoverage& coverage) {
   coverage.may &= kept.can_hold;
   for (unsigned& inside : coverage.inside) inside &= ~kept.can_fail;
+}
+
+struct Placed {
+  Vec2d place{0, 0};
+  double reach = 0;
+  /// A bit for each plane that it is surely past.
+  unsigned past = 0;
+  bool clipped = false;
+  bool ahead = false;
+};
+
+/// The highest bit of `past`.
+constexpr unsigned not_finite = 64;
+
+Placed placed_in(const Viewport& viewport, const LooseVertex& vertex, const Profile& profile) {
+  const auto& [p, error] = vertex;
+  const float w = p.w + error.w;
+  Placed own;
+  for (const bool past :
+       {!std::isfinite(p.x + p.y + p.z + p.w), p.x - error.x > w, -p.x - error.x > w,
+        p.y - error.y > w, -p.y - error.y > w, p.z - error.z > w, p.z + error.z < 0}) {
+    own.past = own.past << 1 | static_cast<unsigned>(past);
+  }
+  own.clipped = may_be_clipped(vertex, profile);
+  own.ahead = p.w > 100 * error.w;
+  if (!own.ahead || own.past >= not_finite) return own;
+  const auto [place, drift] = place_vertex(vertex, viewport);
+  own.place = place;
+  own.reach = std::max(drift.x, drift.y) + snap_reach(profile);
+  return own;
 }
 
 }  // namespace
@@ -140,32 +171,10 @@ LooseTriangle LooseView::triangle_of(const Listed& listed, const Profile& profil
 }
 
 void LooseView::list_draw(std::uint32_t draw) {
-  struct Placed {
-    Vec2d place{0, 0};
-    double reach = 0;
-    /// A bit for each plane that it is surely past.
-    unsigned past = 0;
-    bool clipped = false;
-    bool ahead = false;
-  };
-  constexpr unsigned not_finite = 64;
   std::vector<Placed> placed;
   placed.reserve(draws_[draw].vertices.size());
   for (const LooseVertex& vertex : draws_[draw].vertices) {
-    const auto& [p, error] = vertex;
-    const float w = p.w + error.w;
-    Placed& own = placed.emplace_back();
-    for (const bool past :
-         {!std::isfinite(p.x + p.y + p.z + p.w), p.x - error.x > w, -p.x - error.x > w,
-          p.y - error.y > w, -p.y - error.y > w, p.z - error.z > w, p.z + error.z < 0}) {
-      own.past = own.past << 1 | static_cast<unsigned>(past);
-    }
-    own.clipped = may_be_clipped(vertex, context_.profile);
-    own.ahead = p.w > 100 * error.w;
-    if (!own.ahead || own.past >= not_finite) continue;
-    const auto [place, drift] = place_vertex(vertex, setting_.viewport);
-    own.place = place;
-    own.reach = std::max(drift.x, drift.y) + snap_reach(context_.profile);
+    placed.push_back(placed_in(setting_.viewport, vertex, context_.profile));
   }
 
   const std::vector<Triangle>& triangles =
@@ -245,8 +254,9 @@ void LooseView::enter(Listed listed, Vec2d low, Vec2d high) {
 void LooseView::set_depth(Vec2<int> quad, const Profile& profile, LooseTouch& touch) const {
   const LooseQuad at(touch.triangle, quad, touch.coverage.may);
   touch.depth = at.depth();
-  if (touch.triangle.clipped())
+  if (touch.triangle.clipped()) {
     limit_coverage((touch.depth >= 0.0F) & (touch.depth <= 1.0F), touch.coverage);
+  }
   if (setting_.shadow) {
     const ShadowLayout& layout = context_.frame.shadows;
     const Interval unit = profile.leeway.measured

@@ -249,7 +249,7 @@ Vec3<Range> weighted_mean(const std::array<Vec3<Range>, 4>& values,
 
 FourFloats srgb_decode_error(FourFloats linear) {
   // At least half a code, which is what Direct3D allows.
-  return (linear == 0) | (linear == 1) ? all(0) : 0.0045F * four::sqrt(linear) + 0.00015F;
+  return ((linear == 0) | (linear == 1)) ? all(0) : 0.0045F * four::sqrt(linear) + 0.00015F;
 }
 
 }  // namespace assay

@@ -98,8 +98,9 @@ class ReadBounds {
     const Sampler& sampler = texture_.sampler();
     const auto with = [&](Filter filter) { return filtered(u, v, levels_at(lod), filter); };
     ColorBox box = with(lod.high > 0 ? sampler.min_filter : sampler.mag_filter);
-    if (lod.contains(0) && sampler.min_filter != sampler.mag_filter)
+    if (lod.contains(0) && sampler.min_filter != sampler.mag_filter) {
       box.add(with(sampler.mag_filter));
+    }
     if (whole_) box = {box.low * (1.0F / 255), box.high * (1.0F / 255)};
     box.widen(four::most(-box.low, box.high) * 0x1p-21F);
     return box;
@@ -127,8 +128,9 @@ class ReadBounds {
     for (int level = levels.first(); level <= levels.last(); ++level) {
       const LevelBounds finer = coarser ? *coarser : read_level(level, u, v, filter);
       if (four::to_mask((finer.blended.low == anything().low) &
-                        (finer.blended.high == anything().high)) == 15)
+                        (finer.blended.high == anything().high)) == 15) {
         return anything();
+      }
       ColorBox box = finer.blended;
       FourFloats wobble = finer.down_wobble;
       taps.add(finer.taps);
@@ -203,8 +205,9 @@ class ReadBounds {
     ColorBox all;
     for (const ColorBox& one : taps) all.add(one);
     FourFloats unit = four::all(0x1p-14F);
-    for (const int code : nvidia_srgb_steps)
+    for (const int code : nvidia_srgb_steps) {
       unit = all.high >= tables_.decode[code] ? 2 * unit : unit;
+    }
     for (ColorBox& one : taps) {
       const FourFloats cut = leeway_.measured ? four::floor(one.low / unit) * unit : one.low - unit;
       one.low =
@@ -344,7 +347,8 @@ Rgba<Range> sample(const Texture& texture, const Vec2<Range>& uv, const Profile&
 Range sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Range>& uv,
                      const Range& reference, const Profile& profile, Tracer<Range>& trace) {
   const Leeway& leeway = profile.leeway;
-  const auto [width, height] = depths.size();
+  const int width = depths.size().width;
+  const int height = depths.size().height;
   const TapRule rule = plain_tap_rule(profile);
   const bool nearest = sampler.mag_filter == Filter::nearest;
   // A device may first store the reference as a depth.
@@ -362,6 +366,9 @@ Range sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Ran
     if (across.cells() * down.cells() > 16) return;
     ColorBox result;
     ColorBox taps;
+    const auto weight = [&](const TexelSpan& span, int at) {
+      return nearest ? Interval{} : span.weight(at);
+    };
     const auto tap = [&](int x, int y) {
       const Interval depth = trace.inputs
                                  .texel(depths, wrap_index(x, width, sampler.wrap_u),
@@ -375,10 +382,9 @@ Range sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Ran
     for (int y = down.first(); y <= down.last(); ++y) {
       for (int x = across.first(); x <= across.last(); ++x) {
         const auto row = [&](int at) {
-          return blend_boxes(tap(x, at), tap(x + 1, at), nearest ? Interval{} : across.weight(x),
-                             false);
+          return blend_boxes(tap(x, at), tap(x + 1, at), weight(across, x), false);
         };
-        result.add(blend_boxes(row(y), row(y + 1), nearest ? Interval{} : down.weight(y), false));
+        result.add(blend_boxes(row(y), row(y + 1), weight(down, y), false));
       }
     }
     result.widen(four::all(rule == TapRule::nvidia || !leeway.measured ? 1.01F / 256 : 0x1p-22F));

@@ -46,7 +46,7 @@ struct Tracer<Range> {
 
   class Group {
    public:
-    Group(unsigned& active, unsigned where) : active_(active), outer_(active) { active &= where; }
+    Group(unsigned& active, unsigned where) : active_(active), outer_(active) { active_ &= where; }
     ~Group() { active_ = outer_; }
     Group(const Group&) = delete;
     Group& operator=(const Group&) = delete;

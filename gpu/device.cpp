@@ -29,8 +29,9 @@ std::string_view format_name(VkFormat format) {
 
 void require_limits(const PhysicalDevice& device) {
   const auto require = [&](std::string_view name, std::uint32_t limit, std::uint32_t needed) {
-    if (limit < needed)
+    if (limit < needed) {
       fail("{} has a {} of {}, and {} is needed", device.name(), name, limit, needed);
+    }
   };
   // The only ones for which Vulkan's minimum is not enough.
   const VkPhysicalDeviceLimits& limits = device.properties.limits;

@@ -143,8 +143,9 @@ void choose_pipelines(Pipelines& pipelines, const Frame& frame, const Draw& draw
 
 VkDescriptorSet material_set(Context& context, const Material& material, const BlockPair& blocks) {
   std::vector<VkDescriptorImageInfo> textures;
-  for (const TextureSlot& slot : material.textures)
+  for (const TextureSlot& slot : material.textures) {
     textures.push_back(context.assets.texture(slot));
+  }
   return context.descriptors.make(SetKind::material, blocks, textures);
 }
 

@@ -32,7 +32,7 @@ void add_shadows(Block& block, const Value& shadows) {
 std::vector<float> unit_vector(const Value& direction) {
   std::vector<float> v = direction.numbers(3);
   double squared = 0;
-  for (const double part : v) squared += part * part;
+  for (const float part : v) squared += static_cast<double>(part) * static_cast<double>(part);
   if (squared == 0) direction.refuse("has no length");
   for (float& part : v) part = static_cast<float>(static_cast<double>(part) / std::sqrt(squared));
   return v;

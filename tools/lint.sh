@@ -28,6 +28,7 @@ ruff format --check --quiet
 # Each folder is analysed as one unit, as parsing the libraries' headers takes most of the time.
 # Only core has code that differs between the ISAs.
 configure_joined build/clang -DCMAKE_CXX_COMPILER=clang++
+compile build/clang assay_shaders
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/clang/compile_commands.json |
   grep -Pv '(?<!core)_(sse4|avx2|avx512)\.dir' | sort -ru |
   xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet --config-file=.clang-tidy -p build/clang

@@ -18,8 +18,9 @@ TEST_P(RangesOfAScene, HoldTheReferenceAtEveryPixel) {
     EXPECT_THAT(failing(), IsEmpty()) << profile;
     EXPECT_EQ(verdict.bounds, profile);
     EXPECT_GT(on("gbuffer.albedo").survey.texels, 100);
-    for (const TargetVerdict& target : verdict.frames[0].targets)
+    for (const TargetVerdict& target : verdict.frames[0].targets) {
       EXPECT_EQ(target.survey.leaks, 0) << profile << ", " << target.target;
+    }
   }
 }
 
@@ -150,8 +151,9 @@ class Leaning : public Checking {
     for (int y = 0; y <= 12; ++y) {
       for (int x = 0; x <= 48; ++x) {
         obj += fmt::format("v {} {} 0\n", x / 24.0 - 1, y / 6.0 - 1);
-        if (x > 0 && y > 0)
+        if (x > 0 && y > 0) {
           obj += fmt::format("f -51//{0} -50//{1} -1//{1} -2//{0}\n", 1 + x % 2, 2 - x % 2);
+        }
       }
     }
     files.write("strips.obj", obj);

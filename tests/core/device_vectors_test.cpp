@@ -13,7 +13,7 @@ namespace {
 class DeviceVectors : public TextureVectors {
  protected:
   /// Over the samples, and over the floats on each side of every threshold.
-  double stores_matched(const std::string& name, const std::function<Int(float)>& encode) {
+  static double stores_matched(const std::string& name, const std::function<Int(float)>& encode) {
     const auto inputs = input<float>(name);
     const auto codes = output<std::uint16_t>(name, "codes");
     Tally tally;
@@ -23,7 +23,8 @@ class DeviceVectors : public TextureVectors {
     return tally.share(name);
   }
 
-  double thresholds_matched(const std::string& name, const std::function<Int(float)>& encode) {
+  static double thresholds_matched(const std::string& name,
+                                   const std::function<Int(float)>& encode) {
     Tally tally;
     for (const float least : output<float>(name, "thresholds")) {
       tally.add(encode(least) == tally.tried + 1 &&
@@ -82,8 +83,9 @@ TEST_P(DeviceVectors, EveryDecodeIsTheDevices) {
     const auto texels = input<Texel>(name, "texels");
     const auto results = output<decltype(decode(0))>(name);
     ASSERT_GE(texels.size(), 256);
-    for (std::size_t i = 0; i < texels.size(); ++i)
+    for (std::size_t i = 0; i < texels.size(); ++i) {
       ASSERT_EQ(decode(texels[i]), results[i]) << name;
+    }
   };
   const auto parts = [](const Rgba<float>& c) { return std::array{c.r, c.g, c.b, c.a}; };
   const auto sixteen = [&](Int code) { return decode_unorm<16>(code, profile); };
