@@ -35,6 +35,10 @@ struct RenderResult {
   std::array<int, 2> frames;
   std::vector<std::string> targets;
   std::vector<std::string> watched;
+  /// Wall time. Rendering includes the frames that only make history.
+  double loading_ms;
+  double rendering_ms;
+  double writing_ms;
 };
 
 RenderResult render(const std::filesystem::path& input, const std::filesystem::path& folder,
@@ -68,25 +72,6 @@ struct CheckResult {
 /// `golden` is a set, or an input to render.
 CheckResult check_exact(const std::filesystem::path& golden, const std::filesystem::path& candidate,
                         const Options& options);
-
-struct BenchResult {
-  struct StageTime {
-    std::string name;
-    double ms;
-  };
-
-  std::array<int, 2> size;
-  std::string isa;
-  int threads;
-  std::size_t triangles;
-  int runs;
-  /// Medians of wall time.
-  double frame_ms;
-  std::vector<StageTime> stages;
-};
-
-/// Times each of the chosen frames `repeats` times, after one run that is not counted.
-BenchResult bench(const std::filesystem::path& input, int repeats, const Options& options);
 
 struct FaceBake {
   /// One model, or two masks or more.

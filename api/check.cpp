@@ -212,7 +212,7 @@ class Checker {
       }
       const std::vector<std::pair<std::string, StoredTarget>> stored(frame->second.begin(),
                                                                      frame->second.end());
-      run_.workers().for_each(stored.size(), [&](std::size_t i) {
+      run_.workers().for_each("read", stored.size(), [&](std::size_t i) {
         if (stored[i].second.format != watched_format) {
           read_golden(golden_path_, number, stored[i].first, stored[i].second);
         }

@@ -11,7 +11,8 @@ void check_frame(std::span<const TargetInfo> targets, const Workers& workers,
                  const std::function<std::optional<Mismatch>(const TargetInfo&)>& compare,
                  CheckResult& result) {
   std::vector<std::optional<Mismatch>> found(targets.size());
-  workers.for_each(targets.size(), [&](std::size_t i) { found[i] = compare(targets[i]); });
+  workers.for_each("compare", targets.size(),
+                   [&](std::size_t i) { found[i] = compare(targets[i]); });
   result.compared += targets.size();
   for (const std::optional<Mismatch>& mismatch : found) {
     if (!mismatch) continue;

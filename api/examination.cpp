@@ -68,7 +68,7 @@ void Examination::read_dump() {
   const auto size_of = [&](std::size_t i) {
     return (shared_.renderer.targets().*all_targets[i].image).size();
   };
-  shared_.run.workers().for_each(all_targets.size(), [&](std::size_t i) {
+  shared_.run.workers().for_each("read", all_targets.size(), [&](std::size_t i) {
     const TargetInfo& target = all_targets[i];
     if ((judged_ || carries_history(target)) && shared_.dump.has(frame_.number, target)) {
       dumped_[i] = shared_.dump.read(frame_.number, target, size_of(i));

@@ -1,5 +1,6 @@
 #include "api/picture.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/codes.hpp"
@@ -115,6 +116,20 @@ CheckFailure::Pictures compare_pictures(const Image& golden, const Image& candid
           scaled_picture(candidate, shown, golden).png,
           encode_image(difference),
           "red is out of range, blue differs within its range, and black is identical"};
+}
+
+std::string heat_map_png(const Image& picture, const BenchResult::Tiles& tiles) {
+  // Brightness rises all the way, so the order survives in grey and for the colour-blind.
+  constexpr std::array<Vec3f, 4> ramp{
+      {{0.04F, 0.05F, 0.3F}, {0.5F, 0.1F, 0.55F}, {0.95F, 0.3F, 0.15F}, {1, 0.97F, 0.35F}}};
+  const double greatest = std::max(std::ranges::max(tiles.ms), 1e-9);
+  return png_of(picture.size(), Format::rgba8, [&](int x, int y) {
+    const double ms = tiles.ms[y / tiles.side * tiles.count[0] + x / tiles.side];
+    const auto place = static_cast<float>(3 * ms / greatest);
+    const int step = std::min(to_int(place), 2);
+    const float shade = sqrt(picture.load(x, y).g);
+    return lerp(ramp[step], ramp[step + 1], place - to_float(step)) * (0.7F + 0.3F * shade);
+  });
 }
 
 }  // namespace assay

@@ -7,7 +7,10 @@ namespace assay {
 RenderResult render(const std::filesystem::path& input, const std::filesystem::path& folder,
                     const Options& options) {
   namespace fs = std::filesystem;
+  const double start = clock_ms();
   Run run(input, options);
+  const double loaded = clock_ms();
+  double writing_ms = 0;
   Watcher watcher = within("--watch", [&] { return Watcher(options.watched); });
   SetWriter writer(folder);
   run.for_each_frame([&](const Frame& frame, Renderer& renderer) {
@@ -18,8 +21,11 @@ RenderResult render(const std::filesystem::path& input, const std::filesystem::p
     for (const Watch& watch : watcher.draw(renderer.context(frame), renderer.last_stage())) {
       images.push_back({watch.title, &watch.image});
     }
+    const double drawn = clock_ms();
     writer.add_frame(frame.number, images, run.workers());
+    writing_ms += clock_ms() - drawn;
   });
+  const double rendering_ms = clock_ms() - loaded - writing_ms;
   within("--watch", [&] { watcher.require_all_seen(); });
 
   const fs::path source = fs::canonical(run.input());
@@ -32,7 +38,9 @@ RenderResult render(const std::filesystem::path& input, const std::filesystem::p
   }
   writer.commit(std::move(manifest));
 
-  RenderResult result{{size.width, size.height}, run.frames(), {}, {}};
+  RenderResult result{
+      {size.width, size.height},         run.frames(), {}, {}, loaded - start, rendering_ms,
+      clock_ms() - loaded - rendering_ms};
   for (const TargetInfo& target : run.targets()) result.targets.emplace_back(target.name);
   for (const Watch& watch : watcher.watches()) result.watched.push_back(watch.title);
   return result;

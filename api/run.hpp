@@ -18,6 +18,7 @@ class Run {
   [[nodiscard]] Size size() const { return source_.size; }
   [[nodiscard]] FileHashes files() const { return source_.files(); }
   [[nodiscard]] const Workers& workers() const { return workers_; }
+  void set_meter(Meter* meter) { workers_.set_meter(meter); }
   [[nodiscard]] Isa isa() const { return isa_; }
   [[nodiscard]] std::array<int, 2> frames() const { return frames_; }
   [[nodiscard]] std::array<int, 2> all_frames() const { return source_.all_frames; }

@@ -11,3 +11,6 @@ target_compile_definitions(assay_bench PRIVATE ASSAY_SOURCE_DIR="${PROJECT_SOURC
 
 add_executable(assay_agreement agreement.cpp)
 target_link_libraries(assay_agreement PRIVATE assay_api assay_options)
+
+add_executable(assay_prepare prepare.cpp)
+target_link_libraries(assay_prepare PRIVATE assay_api assay_options)

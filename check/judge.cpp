@@ -37,7 +37,7 @@ class PartJudge {
                             {std::vector<TargetTally>(count_), {}});
     constexpr int sample = 4 * 2048;
     const int stride = survey_all ? 1 : size_.width * size_.height / sample + 1;
-    context_.workers.for_each(bands.size(), [&](std::size_t i) {
+    context_.workers.for_each("judge", bands.size(), [&](std::size_t i) {
       judge_band(static_cast<int>(i) * Band::rows, stride, bands[i]);
     });
 

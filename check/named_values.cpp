@@ -13,7 +13,7 @@ void for_each_pixel(const Evidence& evidence, const StagePart& part, std::string
   const Size size = evidence.context().frame.size;
   const Size step{part.block().width * stride, part.block().height * stride};
   evidence.context().workers.for_each(
-      (size.height + step.height - 1) / step.height, [&](std::size_t row) {
+      "values", (size.height + step.height - 1) / step.height, [&](std::size_t row) {
         BlockSides sides;
         for (Vec2<int> corner{0, static_cast<int>(row) * step.height}; corner.x < size.width;
              corner.x += step.width) {

@@ -10,7 +10,7 @@ file(CONFIGURE OUTPUT generated/page.hpp CONTENT "@page@}\n" @ONLY)
 
 add_executable(assay
   judge.cpp junit.cpp main.cpp print.cpp print_trace.cpp report_file.cpp report_page.cpp
-  run_suite.cpp trace_json.cpp trace_lines.cpp verdict_json.cpp verdict_lines.cpp
+  run_bench.cpp run_suite.cpp trace_json.cpp trace_lines.cpp verdict_json.cpp verdict_lines.cpp
   verdict_summary.cpp viewer.cpp)
 target_include_directories(assay SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(assay PRIVATE

@@ -8,6 +8,7 @@
 #include "cli/judge.hpp"
 #include "cli/print.hpp"
 #include "cli/print_trace.hpp"
+#include "cli/run_bench.hpp"
 #include "cli/run_suite.hpp"
 #include "cli/verdict_json.hpp"
 #include "cli/viewer.hpp"
@@ -178,13 +179,17 @@ class CommandLine {
   }
 
   void add_bench() {
-    CLI::App& command =
-        add_scene_command("bench", "Measure the cost of each stage", "scene.json --threads 1");
+    CLI::App& command = add_scene_command("bench", "Measure the cost of each stage and material",
+                                          "scene.json --threads 1");
     add_input(command);
-    command.add_option("--repeats", repeats_, "Timed runs of each frame")
+    command.add_option("--repeats", bench_.repeats, "Timed runs of each frame")
         ->check(CLI::Range(1, 10000))
         ->capture_default_str();
-    command.callback([this] { print(bench(input_, repeats_, options_), reports_.json); });
+    add_path(command, "--compare", bench_.saved_run, "FILE",
+             "Compare with what --json gave before");
+    add_path(command, "--trace", bench_.trace, "FILE", "Write a timeline for Perfetto or Chrome");
+    add_path(command, "--heat-map", bench_.heat_map, "FILE", "Write a PNG of each tile's cost");
+    command.callback([this] { run_bench(input_, bench_, options_, reports_.json); });
   }
 
   void add_export() {
@@ -235,7 +240,7 @@ class CommandLine {
   std::vector<std::string> against_;
   bool verbose_ = false;
   int port_ = 0;
-  int repeats_ = 9;
+  BenchRequest bench_;
   FaceBake bake_;
   std::vector<std::string> bake_inputs_;
   int status_ = success;

@@ -51,7 +51,10 @@ void print(const RenderResult& result, const std::filesystem::path& folder, bool
                        {"size", result.size},
                        {"frames", result.frames},
                        {"targets", result.targets},
-                       {"watched", result.watched}});
+                       {"watched", result.watched},
+                       {"loading_ms", result.loading_ms},
+                       {"rendering_ms", result.rendering_ms},
+                       {"writing_ms", result.writing_ms}});
   }
   fmt::print(
       "{}: {} at {}x{}, {}\n", folder.string(),
@@ -96,29 +99,6 @@ void print(const CheckResult& result, bool as_json) {
   } else {
     fmt::print("FAILED: {} of {}\n", result.failures.size(), counted(result.compared, "image"));
   }
-}
-
-void print(const BenchResult& result, bool as_json) {
-  if (as_json) {
-    Json stages;
-    for (const BenchResult::StageTime& stage : result.stages) {
-      stages[stage.name] = {{"ms", stage.ms}};
-    }
-    return print_json({{"frame_ms", result.frame_ms},
-                       {"stages", stages},
-                       {"size", result.size},
-                       {"triangles", result.triangles},
-                       {"isa", result.isa},
-                       {"threads", result.threads},
-                       {"runs", result.runs}});
-  }
-  fmt::print("{}x{}, {}, {}, {}, median of {}\n", result.size[0], result.size[1],
-             counted(result.triangles, "triangle"), result.isa, counted(result.threads, "thread"),
-             counted(result.runs, "run"));
-  for (const BenchResult::StageTime& stage : result.stages) {
-    fmt::print("{:<10}{:9.2f} ms\n", stage.name, stage.ms);
-  }
-  fmt::print("{:<10}{:9.2f} ms\n", "frame", result.frame_ms);
 }
 
 }  // namespace assay

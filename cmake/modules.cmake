@@ -17,11 +17,16 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   set(ASSAY_VECTOR_ISAS neon)
 endif()
 set(ASSAY_FLAGS_sse4 -msse4.2 -mpopcnt)
-set(ASSAY_FLAGS_avx2 -mavx2 -mbmi)
+set(ASSAY_FLAGS_avx2 -mavx2 -mbmi -mpopcnt -mf16c -mtune=haswell)
 set(ASSAY_FLAGS_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mbmi)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # gcc 12 takes the deliberately undefined operands in its own AVX-512 intrinsics for mistakes.
   list(APPEND ASSAY_FLAGS_avx512 -Wno-uninitialized -Wno-maybe-uninitialized)
+  # Left alone, it copies a struct of vectors in 16-byte pieces, and each load of a whole one stalls.
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    list(APPEND ASSAY_FLAGS_avx2 -mmove-max=256 -mstore-max=256)
+    list(APPEND ASSAY_FLAGS_avx512 -mmove-max=512 -mstore-max=512)
+  endif()
 endif()
 
 # Adds to `target` the scalar copy of some sources, and a sealed copy for each vector ISA.
@@ -33,7 +38,7 @@ function(assay_isa_sources target)
     target_link_libraries(${objects} PRIVATE assay_options xsimd)
     target_compile_definitions(${objects} PRIVATE ASSAY_ISA=${isa})
     target_compile_options(${objects} PRIVATE
-      ${ASSAY_FLAGS_${isa}} $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+      ${ASSAY_FLAGS_${isa}} "$<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique;-fpeel-loops>")
 
     set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${objects}.o)
     set(script ${PROJECT_SOURCE_DIR}/cmake/seal.cmake)

@@ -4,35 +4,6 @@ namespace assay {
 inline namespace ASSAY_ISA {
 namespace {
 
-/// `base_size` is that of level 0.
-Taps axis_taps(const Lanes& u, const Lanes& size, int base_size, Wrap wrap, const Mask& nearest,
-               TapRule rule) {
-  Lanes position;
-  Ints wrapped = -1;
-  if (rule == TapRule::nvidia) {
-    // The coordinate keeps 21 bits. Its product with the size is taken in two parts, to fit.
-    const Ints fixed = to_int(fold(floor(u * 0x1p21F) * 0x1p-21F, wrap) * 0x1p21F);
-    const Ints texels = to_int(size);
-    const Ints steps = (fixed >> 13) * texels + (((fixed & 8191) * texels + 4096) >> 13);
-    position = to_float(steps - 128) * (1 / weight_steps);
-  } else {
-    // lavapipe wraps the texel and not the coordinate, where a mask will do.
-    const bool masked = (rule == TapRule::lavapipe || rule == TapRule::lavapipe_bytes) &&
-                        wrap == Wrap::repeat && std::has_single_bit<unsigned>(base_size);
-    Lanes texels = masked ? select(abs(u) < 65536.0F, u, Lanes(0.0F)) * size : fold(u, wrap) * size;
-    if (rule == TapRule::neutral || rule == TapRule::lavapipe_bytes) {
-      texels = round_even(texels * weight_steps) * (1 / weight_steps);
-    }
-    if (masked) wrapped = to_int(size) - 1;
-    position = texels - 0.5F;
-  }
-  if (any(nearest)) {
-    position = select(nearest, min(floor(fold(u, wrap) * size), size - 1.0F), position);
-  }
-  const Lanes whole = floor(position);
-  return {(to_int(whole) & wrapped) + 1, position - whole};
-}
-
 /// By channel, and then by tap in reading order.
 using TapValues = std::array<std::array<Lanes, 4>, 4>;
 
@@ -215,17 +186,8 @@ Bilinear DeviceFootprint::taps(const Lanes& width, const Lanes& height) const {
           axis_taps(uv_.y, height, to_int(base.height), sampler.wrap_v, nearest_, rule_)};
 }
 
-Bilinear comparison_taps(Size size, const Sampler& sampler, const Vec2<Lanes>& uv,
-                         const Profile& profile) {
-  const Mask nearest = is_nearest(sampler.mag_filter);
-  const auto axis = [&](const Lanes& u, int texels, Wrap wrap) {
-    return axis_taps(u, to_float(texels), texels, wrap, nearest, plain_tap_rule(profile));
-  };
-  return {axis(uv.x, size.width, sampler.wrap_u), axis(uv.y, size.height, sampler.wrap_v)};
-}
-
-Rgba<Lanes> filter_as_device(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
-                             const Profile& profile) {
+ASSAY_FLATTEN Rgba<Lanes> filter_as_device(const Texture& texture, const Vec2<Lanes>& uv,
+                                           const Lanes& lod, const Profile& profile) {
   const DeviceFootprint footprint(texture, uv, lod, profile);
   const Lanes finer = floor(footprint.level());
   const Lanes share = footprint.level() - finer;

@@ -20,7 +20,13 @@ ASSAY_INLINE void store_word_pairs(std::uint8_t* to, const Ints& first, const In
 
 ASSAY_INLINE Rgba<Lanes> load_rgba16f(const std::uint8_t* from) {
   const auto [rg, ba] = unzip(load_words(from), load_words(from + sizeof(Ints)));
+#ifdef ASSAY_NATIVE_HALVES
+  const auto [r, g] = widen_halves(rg);
+  const auto [b, a] = widen_halves(ba);
+  return {r, g, b, a};
+#else
   return unpack_rgba16f(rg, ba);
+#endif
 }
 
 /// Where each lane has read a target.
@@ -71,11 +77,22 @@ ASSAY_INLINE void store_halves(std::uint8_t* to, const HalfWords& words) {
 }
 
 /// Opaque, and never infinite or NaN, so that one pixel cannot spoil its neighbours or the history.
+ASSAY_INLINE HalfWords radiance_words(const Vec3<Lanes>& color, const Profile& profile) {
+  const Vec3<Lanes> bounded = each(color, [](const Lanes& c) { return clamp(c, 0, 65504); });
+#ifdef ASSAY_NATIVE_HALVES
+  if (profile.device != Device::swiftshader) {
+    const bool truncate = profile.device != Device::neutral;
+    return {narrow_halves(bounded.x, bounded.y, truncate),
+            narrow_halves(bounded.z, 1.0F, truncate)};
+  }
+#endif
+  return pack_rgba16f(with_alpha(bounded, 1.0F), profile);
+}
+
 template <Number T>
 ASSAY_INLINE HalfWords pack_radiance(std::string_view target, const Vec3<T>& color,
                                      const Profile& profile, Tracer<T>& trace) {
-  const auto bounded = [](const Lanes& c) { return clamp(c, 0, 65504); };
-  const HalfWords words = pack_rgba16f(with_alpha(each(as<Lanes>(color), bounded), 1.0F), profile);
+  const HalfWords words = radiance_words(as<Lanes>(color), profile);
   trace.store(target, with_alpha(color, 1.0F), words[0], words[1]);
   return words;
 }

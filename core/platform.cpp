@@ -6,6 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -20,6 +25,14 @@ namespace {
   fail("{}: cannot {}: {}", path.string(), action, std::generic_category().message(errno));
 }
 
+#if defined(__x86_64__)
+/// clang 14's `__builtin_cpu_supports` does not know it.
+bool has_f16c() {
+  std::array<unsigned, 4> r{};
+  return __get_cpuid(1, r.data(), &r[1], &r[2], &r[3]) != 0 && (r[2] & bit_F16C) != 0;
+}
+#endif
+
 }  // namespace
 
 bool cpu_supports(Isa isa) {
@@ -28,7 +41,8 @@ bool cpu_supports(Isa isa) {
 #if defined(__x86_64__)
     // Unlike a bare CPUID, these also ask whether the system saves the wide registers.
     case Isa::sse4: return __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
-    case Isa::avx2: return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
+    case Isa::avx2:
+      return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && has_f16c();
     case Isa::avx512:
       return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512cd") &&
              __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&

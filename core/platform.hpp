@@ -9,6 +9,16 @@
 
 /// For the few functions whose callers must keep their vectors in registers.
 #define ASSAY_INLINE [[gnu::always_inline]] inline
+/// For those that an inner loop seldom calls.
+#define ASSAY_OUT_OF_LINE __attribute__((noinline))
+
+/// For an inner loop: all that it calls and can see is inlined. Without SIMD that only costs time
+/// to compile.
+#ifdef ASSAY_ISA_IS_SCALAR
+#define ASSAY_FLATTEN
+#else
+#define ASSAY_FLATTEN __attribute__((flatten))
+#endif
 
 namespace assay {
 

@@ -67,7 +67,8 @@ ASSAY_INLINE Rgba<Lanes> bilinear(const Texture& texture, const Footprint& footp
 }
 
 template <bool Fixed, bool PerQuadLevel>
-Rgba<Lanes> filter(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod) {
+ASSAY_OUT_OF_LINE ASSAY_FLATTEN Rgba<Lanes> filter(const Texture& texture, const Vec2<Lanes>& uv,
+                                                   const Lanes& lod) {
   const Sampler& sampler = texture.sampler();
   const Footprint footprint(uv, sampler, is_nearest(sampler, lod));
 
@@ -86,6 +87,30 @@ Rgba<Lanes> filter(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& l
   return {color.r / 65535.0F, color.g / 65535.0F, color.b / 65535.0F, color.a / 65535.0F};
 }
 
+/// The taps are 0 or 1, in reading order.
+Lanes blend_passed(const std::array<Lanes, 4>& passed, const Bilinear& taps,
+                   const Profile& profile) {
+  if (profile.device == Device::nvidia) {
+    return weighted_sum(passed, nvidia_weights(taps, 1.0F));
+  }
+  // Between 0 and 1 the product is exact, so only the second blend can tell if it is fused.
+  const Lanes top = lerp(passed[0], passed[1], taps.across.weight);
+  const Lanes bottom = lerp(passed[2], passed[3], taps.across.weight);
+  if (profile.device == Device::lavapipe) return fused(taps.down.weight, bottom - top, top);
+  return lerp(top, bottom, taps.down.weight);
+}
+
+Ints clamp_index(const Ints& index, int last) { return min(max(index, Ints(0)), Ints(last)); }
+
+ASSAY_OUT_OF_LINE std::array<Lanes, 4> compare_each(const Image& depths, const Sampler& sampler,
+                                                    const Vec2<Lanes>& low, const Vec2<Lanes>& high,
+                                                    const Lanes& reference,
+                                                    const Profile& profile) {
+  return at_corners(low, high, [&](const Vec2<Lanes>& uv) {
+    return sample_compare(depths, sampler, uv, reference, profile);
+  });
+}
+
 }  // namespace
 
 Rgba<Lanes> sample_level(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
@@ -95,7 +120,8 @@ Rgba<Lanes> sample_level(const Texture& texture, const Vec2<Lanes>& uv, const La
   return filter<true, false>(texture, uv, lod);
 }
 
-Rgba<Lanes> sample(const Texture& texture, const Vec2<Lanes>& uv, const Profile& profile) {
+ASSAY_FLATTEN Rgba<Lanes> sample(const Texture& texture, const Vec2<Lanes>& uv,
+                                 const Profile& profile) {
   if (profile.device != Device::neutral) {
     return filter_as_device(texture, uv, level_of_detail(texture, uv, profile), profile);
   }
@@ -122,14 +148,46 @@ Lanes sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Lan
     return select(compared <= depth(rows[row] * pitch + columns[column]), Lanes(1.0F), Lanes(0.0F));
   };
   const std::array<Lanes, 4> passed{tap(0, 0), tap(1, 0), tap(0, 1), tap(1, 1)};
-  if (profile.device == Device::nvidia) {
-    return weighted_sum(passed, nvidia_weights(taps, 1.0F));
+  return blend_passed(passed, taps, profile);
+}
+
+ASSAY_FLATTEN std::array<Lanes, 4> sample_compare_square(
+    const Image& depths, const Sampler& sampler, const Vec2<Lanes>& low, const Vec2<Lanes>& high,
+    const Lanes& reference, const Profile& profile) {
+  const Size size = depths.size();
+  const Bilinear first = comparison_taps(size, sampler, low, profile);
+  const Bilinear last = comparison_taps(size, sampler, high, profile);
+  const Lanes compared = compared_reference(reference, depths.format(), profile);
+  // Where they are a texel apart and clear of the sides, the four have 3x3 texels between them.
+  constexpr int texels_loaded = 8;
+  const Vec2<Ints> corner{clamp_index(first.across.first - 1, size.width - texels_loaded),
+                          clamp_index(first.down.first - 1, size.height - 3)};
+  const Mask shared = (first.across.first == corner.x + 1) & (last.across.first == corner.x + 2) &
+                      (first.down.first == corner.y + 1) & (last.down.first == corner.y + 2);
+  if (depths.format() != Format::d16 || size.width < texels_loaded || size.height < 3 ||
+      any(!(shared | (compared == 0.0F)))) {
+    return compare_each(depths, sampler, low, high, reference, profile);
   }
-  // Between 0 and 1 the product is exact, so only the second blend can tell if it is fused.
-  const Lanes top = lerp(passed[0], passed[1], taps.across.weight);
-  const Lanes bottom = lerp(passed[2], passed[3], taps.across.weight);
-  if (profile.device == Device::lavapipe) return fused(taps.down.weight, bottom - top, top);
-  return lerp(top, bottom, taps.down.weight);
+
+  const Ints nearest = to_int(round_even(compared * 65535.0F));
+  const Ints failing = select(compared <= decode_unorm<16>(nearest, profile), nearest - 1, nearest);
+  const auto pitch = static_cast<Int>(depths.pitch());
+  const PerLane<Int> offsets = spill(corner.y * pitch + (corner.x << 1));
+  const auto row = [&](int y) {
+    const std::uint8_t* const start = depths.texel(0, y);
+    const auto words = load_records([&](int lane) { return start + offsets[lane]; });
+    const auto passes = [&](const Ints& code) {
+      return select(code > failing, Lanes(1.0F), Lanes(0.0F));
+    };
+    return std::array{passes(words[0] & 0xFFFF), passes(shift_in_zeros(words[0], 16)),
+                      passes(words[1] & 0xFFFF)};
+  };
+  const std::array passed{row(0), row(1), row(2)};
+  const auto share = [&](int x, int y) {
+    return blend_passed({passed[y][x], passed[y][x + 1], passed[y + 1][x], passed[y + 1][x + 1]},
+                        {(x == 0 ? first : last).across, (y == 0 ? first : last).down}, profile);
+  };
+  return {share(0, 0), share(1, 0), share(0, 1), share(1, 1)};
 }
 
 }  // namespace ASSAY_ISA

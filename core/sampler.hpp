@@ -26,6 +26,12 @@ T level_of_detail(const Texture& texture, const Vec2<T>& uv) {
   return log2(max(max(across, down), T(0x1p-100F))) * 0.5F + texture.sampler().mip_bias;
 }
 
+/// `read(uv)` at each corner of a rectangle, in reading order.
+template <Number T, class Read>
+std::array<T, 4> at_corners(const Vec2<T>& low, const Vec2<T>& high, Read read) {
+  return {read(low), read(Vec2<T>{high.x, low.y}), read(Vec2<T>{low.x, high.y}), read(high)};
+}
+
 inline namespace ASSAY_ISA {
 
 /// The same under `neutral`, and otherwise the device's approximation of it.
@@ -42,6 +48,11 @@ Rgba<Lanes> sample(const Texture& texture, const Vec2<Lanes>& uv, const Profile&
 /// the sampler's `mag_filter` and wrap modes. Against D16 the reference is clamped to 0..1.
 Lanes sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Lanes>& uv,
                      const Lanes& reference, const Profile& profile);
+
+/// The same `at_corners`, which is much quicker where they are a texel apart.
+std::array<Lanes, 4> sample_compare_square(const Image& depths, const Sampler& sampler,
+                                           const Vec2<Lanes>& low, const Vec2<Lanes>& high,
+                                           const Lanes& reference, const Profile& profile);
 
 }  // namespace ASSAY_ISA
 

@@ -1,4 +1,4 @@
-// How a stage names what it does. While rendering this compiles to nothing.
+// How a stage names what it does. While rendering this only counts texture reads.
 #pragma once
 
 #include <string_view>
@@ -22,10 +22,12 @@ struct Tracer {
   void detail(std::string_view /*name*/, const auto& /*value*/) {}
   MaskOf<T> branch(std::string_view /*name*/, const MaskOf<T>& condition) { return condition; }
   Group group(std::string_view /*name*/, const auto&... /*where*/) { return {}; }
-  void read(const auto&... /*facts*/) {}
-  void compare(const auto&... /*facts*/) {}
+  void read(const auto&... /*facts*/) { ++reads; }
+  void compare(const auto&... /*facts*/) { ++reads; }
   void store(std::string_view /*target*/, const auto&... /*facts*/) {}
   void store_code(std::string_view /*target*/, const auto&... /*words*/) {}
+
+  std::size_t reads = 0;
 };
 
 template <class T>

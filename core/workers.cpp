@@ -35,11 +35,17 @@ Workers::~Workers() = default;
 
 int Workers::threads() const { return arena_->arena.max_concurrency(); }
 
-void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& job) const {
+void Workers::for_each(std::string_view name, std::size_t count,
+                       const std::function<void(std::size_t)>& job) const {
   using Jobs = tbb::blocked_range<std::size_t>;
   const auto run = [&](const Jobs& jobs) {
     const DefaultFloatMode mode;
+    const double start = meter_ != nullptr ? clock_ms() : 0;
     for (std::size_t index = jobs.begin(); index != jobs.end(); ++index) job(index);
+    if (meter_ != nullptr) {
+      meter_->add(
+          Meter::Job{name, tbb::this_task_arena::current_thread_index(), start, clock_ms()});
+    }
   };
   // Jobs differ greatly in cost, so each is handed out alone.
   arena_->arena.execute([&] { tbb::parallel_for(Jobs(0, count), run, tbb::simple_partitioner()); });

@@ -4,6 +4,8 @@
 #include <functional>
 #include <memory>
 
+#include "core/meter.hpp"
+
 namespace assay {
 
 /// A fixed number of threads, each in the default floating-point mode while it works.
@@ -18,11 +20,17 @@ class Workers {
   [[nodiscard]] int threads() const;
 
   /// Calls `job` with each of 0 to `count - 1`, in no particular order, and waits for them all.
-  void for_each(std::size_t count, const std::function<void(std::size_t)>& job) const;
+  void for_each(std::string_view name, std::size_t count,
+                const std::function<void(std::size_t)>& job) const;
+
+  /// What their work is charged to, if anything.
+  [[nodiscard]] Meter* meter() const { return meter_; }
+  void set_meter(Meter* meter) { meter_ = meter; }
 
  private:
   struct Arena;
   std::unique_ptr<Arena> arena_;
+  Meter* meter_ = nullptr;
 };
 
 }  // namespace assay

@@ -25,7 +25,7 @@ SetWriter::SetWriter(const fs::path& folder) : staged_(folder, "golden set", fil
 
 void SetWriter::add_frame(int number, std::span<const NamedImage> images, const Workers& workers) {
   std::vector<StoredTarget> stored(images.size());
-  workers.for_each(images.size(), [&](std::size_t i) {
+  workers.for_each("write", images.size(), [&](std::size_t i) {
     const Image& image = *images[i].image;
     staged_.write(target_file(number, images[i].name, image.format()), encode_image(image));
     stored[i] = {image.format(), image.size(), hash_texels(image)};

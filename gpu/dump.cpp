@@ -104,7 +104,7 @@ std::vector<DumpedTarget> Dump::write(const std::string& subfolder,
                                       std::span<const Image> images) {
   fs::create_directory(partial_ / subfolder);
   std::vector<DumpedTarget> written(images.size());
-  workers_.for_each(images.size(), [&](std::size_t i) {
+  workers_.for_each("write", images.size(), [&](std::size_t i) {
     const Image& image = images[i];
     const std::string file = target_file(subfolder, targets[i]);
     write_file(partial_ / file, encode_image(image));

@@ -106,11 +106,18 @@ template <Number T>
 T filter_shadow(const Image& map, const Vec3<T>& at, const Profile& profile, Tracer<T>& trace) {
   const float across = 0.5F / to_float(map.size().width);
   const float down = 0.5F / to_float(map.size().height);
-  const auto tap = [&](float du, float dv) {
-    return compare_depth(map, Vec3<T>{at.x + du, at.y + dv, at.z}, profile, trace);
-  };
-  return (tap(-across, -down) + tap(across, -down) + tap(-across, down) + tap(across, down)) *
-         0.25F;
+  const Vec2<T> low{at.x - across, at.y - down};
+  const Vec2<T> high{at.x + across, at.y + down};
+  std::array<T, 4> shares;
+  if constexpr (std::is_same_v<T, Lanes>) {
+    shares = sample_compare_square(map, shadow_sampler, low, high, at.z, profile);
+    trace.reads += shares.size();
+  } else {
+    shares = at_corners(low, high, [&](const Vec2<T>& uv) {
+      return compare_depth(map, Vec3<T>{uv.x, uv.y, at.z}, profile, trace);
+    });
+  }
+  return (shares[0] + shares[1] + shares[2] + shares[3]) * 0.25F;
 }
 
 /// The share of the sun that reaches a point, past everything.

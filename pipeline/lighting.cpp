@@ -5,8 +5,7 @@ inline namespace ASSAY_ISA {
 
 void run_lighting(const StageContext& context) {
   const LightingStage stage(context);
-  for_each_span(context, [&](int x, int y) {
-    Tracer<Lanes> trace;
+  for_each_span(context, [&](int x, int y, Tracer<Lanes>& trace) {
     store_halves(context.memory.targets.lighting.texel(x, y), stage.span(x, y, trace));
   });
 }

@@ -9,32 +9,66 @@
 namespace assay {
 inline namespace ASSAY_ISA {
 
-/// Calls `visit(top, bottom)` for bands of rows. `bottom` is not included.
+/// Some rows of the screen, which one thread works on.
+class Band {
+ public:
+  static constexpr int rows = 16;
+  static_assert(tile_side % rows == 0);
+
+  Band(const StageContext& context, int first_row)
+      : top_(first_row),
+        bottom_(std::min(top_ + rows, context.frame.size.height)),
+        width_(context.frame.size.width),
+        stopwatch_(context.workers.meter()) {}
+
+  [[nodiscard]] int top() const { return top_; }
+  /// Not included.
+  [[nodiscard]] int bottom() const { return bottom_; }
+
+  /// Calls `visit(x, trace)` for each `lane_count` pixels of a row. The last may run into the row's
+  /// padding.
+  template <class Visit>
+  ASSAY_INLINE void walk_row(Visit visit) {
+    for (int left = 0; left < width_; left += tile_side) {
+      const int right = std::min(left + tile_side, width_);
+      Tracer<Lanes> trace;
+      for (int x = left; x < right; x += lane_count) visit(x, trace);
+      stopwatch_.charge(Meter::shared, {.texture_reads = trace.reads * lane_count});
+      stopwatch_.place(left, top_);
+    }
+  }
+
+ private:
+  int top_;
+  int bottom_;
+  int width_;
+  Stopwatch stopwatch_;
+};
+
 template <class Visit>
 void for_each_band(const StageContext& context, Visit visit) {
-  constexpr int rows = 16;
-  const int height = context.frame.size.height;
-  context.workers.for_each((height + rows - 1) / rows, [&](std::size_t band) {
-    const int top = static_cast<int>(band) * rows;
-    visit(top, std::min(top + rows, height));
+  const int count = (context.frame.size.height + Band::rows - 1) / Band::rows;
+  context.workers.for_each("rows", count, [&](std::size_t index) ASSAY_FLATTEN {
+    Band band(context, static_cast<int>(index) * Band::rows);
+    visit(band);
   });
 }
 
-/// Calls `visit(x, y)` for `lane_count` pixels of a row. The last may run into the row's padding.
+/// Calls `visit(x, y, trace)` for each span of `lane_count` pixels.
 template <class Visit>
 void for_each_span(const StageContext& context, Visit visit) {
-  const int width = context.frame.size.width;
-  for_each_band(context, [&](int top, int bottom) {
-    for (int y = top; y < bottom; ++y) {
-      for (int x = 0; x < width; x += lane_count) visit(x, y);
+  for_each_band(context, [&](Band& band) {
+    for (int y = band.top(); y < band.bottom(); ++y) {
+      band.walk_row([&](int x, Tracer<Lanes>& trace) { visit(x, y, trace); });
     }
   });
 }
 
 /// Between two images of the frame's size and of one format.
 inline void copy_image(const StageContext& context, const Image& from, Image& to) {
-  for_each_band(context, [&](int top, int bottom) {
-    std::copy_n(from.texel(0, top), from.pitch() * (bottom - top), to.texel(0, top));
+  for_each_band(context, [&](const Band& band) {
+    std::copy_n(from.texel(0, band.top()), from.pitch() * (band.bottom() - band.top()),
+                to.texel(0, band.top()));
   });
 }
 
@@ -62,10 +96,12 @@ void for_each_vertex(const StageContext& context, std::span<const std::size_t> d
   for (const std::size_t draw : draws) {
     for (std::size_t first = 0; first < count(draw); first += batch) jobs.emplace_back(draw, first);
   }
-  context.workers.for_each(jobs.size(), [&](std::size_t job) {
+  context.workers.for_each("vertices", jobs.size(), [&](std::size_t job) ASSAY_FLATTEN {
+    Stopwatch stopwatch(context.workers.meter());
     const auto [draw, begin] = jobs[job];
     const std::size_t end = std::min(begin + batch, count(draw));
     for (std::size_t first = begin; first < end; first += lane_count) visit(draw, first);
+    stopwatch.charge(draw);
   });
 }
 

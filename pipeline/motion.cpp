@@ -23,8 +23,7 @@ MotionProgram::MotionProgram(const StageContext& context)
 }
 
 void run_motion(const StageContext& context) {
-  for_each_span(context, [&](int x, int y) {
-    Tracer<Lanes> trace;
+  for_each_span(context, [&](int x, int y, Tracer<Lanes>& trace) {
     store_words(context.memory.targets.motion.texel(x, y), sky_motion_span(context, x, y, trace));
   });
 

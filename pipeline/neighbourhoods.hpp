@@ -19,17 +19,16 @@ void filter_screen(const StageContext& context, const Filter& filter, Image& tar
   const Size size = context.frame.size;
   const std::size_t pitch = size.width + lane_count + 2;
 
-  for_each_band(context, [&](int top, int bottom) {
-    Tracer<Lanes> trace;
+  for_each_band(context, [&](Band& band) {
     std::vector<float> ring(3 * channels * pitch);
     const auto row_at = [&](int y) { return &ring[(y + 1) % 3 * channels * pitch + 1]; };
     const auto fill = [&](int y) {
       float* const row = row_at(y);
-      for (int x = 0; x < size.width; x += lane_count) {
+      band.walk_row([&](int x, Tracer<Lanes>& trace) {
         const auto values =
             std::bit_cast<Channels>(filter.decode(x, std::clamp(y, 0, size.height - 1), trace));
         for (std::size_t c = 0; c < channels; ++c) store_floats(row + c * pitch + x, values[c]);
-      }
+      });
       for (float* line = row; line < row + channels * pitch - 1; line += pitch) {
         line[-1] = line[0];
         line[size.width] = line[size.width - 1];
@@ -42,11 +41,11 @@ void filter_screen(const StageContext& context, const Filter& filter, Image& tar
       (std::make_index_sequence<channels>{});
     };
 
-    fill(top - 1);
-    fill(top);
-    for (int y = top; y < bottom; ++y) {
+    fill(band.top() - 1);
+    fill(band.top());
+    for (int y = band.top(); y < band.bottom(); ++y) {
       fill(y + 1);
-      for (int x = 0; x < size.width; x += lane_count) {
+      band.walk_row([&](int x, Tracer<Lanes>& trace) {
         const float* const above = row_at(y - 1) + x;
         const float* const level = row_at(y) + x;
         const float* const below = row_at(y + 1) + x;
@@ -54,7 +53,7 @@ void filter_screen(const StageContext& context, const Filter& filter, Image& tar
                                           load(level - 1), load(level), load(level + 1),
                                           load(below - 1), load(below), load(below + 1)};
         store_halves(target.texel(x, y), filter.span(x, y, around, trace));
-      }
+      });
     }
   });
 }

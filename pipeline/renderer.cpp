@@ -1,7 +1,6 @@
 #include "pipeline/renderer.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 #include "core/error.hpp"
 #include "core/float_mode.hpp"
@@ -65,12 +64,11 @@ StageTimes Renderer::render(const Frame& frame, const Stop& stop) {
 }
 
 StageTimes Renderer::run_stages(const Frame& frame, const Stop& stop) {
-  using Clock = std::chrono::steady_clock;
   StageTimes times{};
   for (std::size_t stage = 0; stage <= static_cast<std::size_t>(stop.stage); ++stage) {
-    const Clock::time_point start = Clock::now();
+    const double start = clock_ms();
     run_one(static_cast<Stage>(stage), frame, stop.draws);
-    times[stage] = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    times[stage] = clock_ms() - start;
   }
   return times;
 }

@@ -13,9 +13,11 @@ class ShadowProgram final : public SurfaceProgram {
  public:
   using SurfaceProgram::SurfaceProgram;
 
-  [[nodiscard]] Mask survivors(const Fragments& fragments) const override {
+  [[nodiscard]] Mask survivors(const Fragments& fragments, Tally& tally) const override {
     Tracer<Lanes> trace;
-    return passes_alpha_test(fragments, trace);
+    const Mask kept = passes_alpha_test(fragments, trace);
+    tally.texture_reads += trace.reads * lane_count;
+    return kept;
   }
 };
 
@@ -30,7 +32,7 @@ void draw_view(const StageContext& context, const std::vector<std::size_t>& cast
     const Draw& draw = frame.draws[index];
     vertices[index].other_clip.resize(vertices[index].world.size());
     draws.push_back({vertices[index].other_clip, draw.mesh->triangles, state, Shading::none,
-                     tests_alpha(common(frame.materials[draw.material]))});
+                     tests_alpha(common(frame.materials[draw.material])), index});
   }
   for_each_vertex(context, casters, [&](std::size_t draw, std::size_t first) {
     const Vec3<Lanes> world = load_vectors(vertices[draw].world, first).xyz();

@@ -29,7 +29,7 @@ struct RenderMemory {
   std::vector<DrawVertices> vertices;
   History history;
   /// The history's colours as floats, with a border.
-  std::vector<Vec4f> decoded_history;
+  std::vector<float> decoded_history;
   Bins bins;
 };
 

@@ -42,8 +42,12 @@ RasterDraw camera_draw(const StageContext& context, std::size_t index) {
   state.cull = own.cull;
   state.front_face = own.front_face;
   state.depth_compare = own.depth_compare;
-  return {context.memory.vertices[index].clip, draw.mesh->triangles, state, Shading::last,
-          !material.blends() && (dithers(material) || tests_alpha(material))};
+  return {context.memory.vertices[index].clip,
+          draw.mesh->triangles,
+          state,
+          Shading::last,
+          !material.blends() && (dithers(material) || tests_alpha(material)),
+          index};
 }
 
 SurfaceProgram::SurfaceProgram(const StageContext& context, std::vector<std::size_t> draws)
@@ -109,9 +113,11 @@ MaskOf<T> SurfaceProgram::survives(const Fragments& fragments, Tracer<T>& trace)
   return tests_alpha(material) ? kept & passes_alpha_test(fragments, trace) : kept;
 }
 
-Mask SurfaceProgram::survivors(const Fragments& fragments) const {
+Mask SurfaceProgram::survivors(const Fragments& fragments, Tally& tally) const {
   Tracer<Lanes> trace;
-  return survives(fragments, trace);
+  const Mask kept = survives(fragments, trace);
+  tally.texture_reads += trace.reads * lane_count;
+  return kept;
 }
 
 template <Number T>

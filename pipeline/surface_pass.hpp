@@ -24,7 +24,7 @@ class SurfaceProgram : public Program {
   /// Draw i of the pass is draw `draws[i]` of the frame.
   SurfaceProgram(const StageContext& context, std::vector<std::size_t> draws);
 
-  [[nodiscard]] Mask survivors(const Fragments& fragments) const override;
+  [[nodiscard]] Mask survivors(const Fragments& fragments, Tally& tally) const override;
   /// Runs dither fade and the alpha test.
   template <Number T>
   MaskOf<T> survives(const Fragments& fragments, Tracer<T>& trace) const;
@@ -69,8 +69,8 @@ class SurfaceProgram : public Program {
   template <Number T>
   MaskOf<T> passes_alpha_test(const Fragments& fragments, Tracer<T>& trace) const;
   template <Number T>
-  Surface<T> run_material(const Fragments& fragments, const Fragment<T>& fragment,
-                          Tracer<T>& trace) const;
+  ASSAY_OUT_OF_LINE Surface<T> run_material(const Fragments& fragments, const Fragment<T>& fragment,
+                                            Tracer<T>& trace) const;
 
  private:
   const StageContext& context_;
@@ -84,9 +84,10 @@ class CameraProgram : public SurfaceProgram {
  public:
   using SurfaceProgram::SurfaceProgram;
 
-  void shade(const Fragments& fragments, Tile& tile) const override {
+  ASSAY_FLATTEN void shade(const Fragments& fragments, Tile& tile) const override {
     Tracer<Lanes> trace;
     static_cast<const Derived&>(*this).shade_with(fragments, tile, trace);
+    tile.tally.texture_reads += trace.reads * lane_count;
   }
 
   [[nodiscard]] const Pass& pass() const { return pass_; }

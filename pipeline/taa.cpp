@@ -6,21 +6,25 @@ inline namespace ASSAY_ISA {
 
 void DecodedHistory::decode(const StageContext& context) {
   const Size size = context.frame.size;
-  const int pitch = pitch_of(size);
-  std::vector<Vec4f>& texels = context.memory.decoded_history;
-  texels.resize(static_cast<std::size_t>(pitch) * (size.height + 2 * border));
-  for_each_band(context, [&](int top, int bottom) {
-    for (int y = top == 0 ? -border : top; y < (bottom == size.height ? bottom + border : bottom);
-         ++y) {
-      const std::span<Vec4f> row(&texels[static_cast<std::size_t>(y + border) * pitch], pitch);
-      const std::span<Vec4f> inside = row.subspan(border, size.width);
-      for (int x = 0; x < size.width; x += lane_count) {
-        const std::uint8_t* const from =
-            context.memory.history.taa.texel(x, std::clamp(y, 0, size.height - 1));
-        store_points(inside, x, load_rgba16f(from).rgb());
+  const std::size_t pitch = pitch_of(size);
+  std::vector<float>& floats = context.memory.decoded_history;
+  floats.resize(3 * pitch * (size.height + 2 * border));
+  for_each_band(context, [&](Band& band) {
+    const int bottom = band.bottom() + (band.bottom() == size.height ? border : 0);
+    for (int y = band.top() == 0 ? -border : band.top(); y < bottom; ++y) {
+      float* const red = &floats[3 * pitch * (y + border) + border];
+      const std::uint8_t* const from =
+          context.memory.history.taa.texel(0, std::clamp(y, 0, size.height - 1));
+      band.walk_row([&](int x, Tracer<Lanes>& /*trace*/) {
+        const Rgba<Lanes> texel = load_rgba16f(from + x * texel_bytes(Format::rgba16f));
+        store_floats(red + x, texel.r);
+        store_floats(red + pitch + x, texel.g);
+        store_floats(red + 2 * pitch + x, texel.b);
+      });
+      for (float* const line : {red, red + pitch, red + 2 * pitch}) {
+        std::fill_n(line - border, border, line[0]);
+        std::fill_n(line + size.width, border, line[size.width - 1]);
       }
-      std::ranges::fill(row.first(border), inside.front());
-      std::ranges::fill(row.last(border), inside.back());
     }
   });
 }

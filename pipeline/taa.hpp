@@ -6,7 +6,8 @@
 namespace assay {
 inline namespace ASSAY_ISA {
 
-/// The last frame's colours as floats, inside a border that repeats the picture's sides.
+/// The last frame's colours as floats, inside a border that repeats the picture's sides. Each row
+/// is a line of red, one of green and one of blue.
 class DecodedHistory {
  public:
   /// Fills the memory that the others read.
@@ -14,30 +15,51 @@ class DecodedHistory {
 
   explicit DecodedHistory(const StageContext& context)
       : image_(context.memory.history.taa),
-        texels_(context.memory.decoded_history.data()),
+        floats_(context.memory.decoded_history.data()),
         pitch_(pitch_of(context.frame.size)) {}
 
   template <Number T>
   [[nodiscard]] auto block(const T& x, const T& y, Tracer<T>& trace) const {
     const Vec2<Ints> at{to_int(Lanes(x)), to_int(Lanes(y))};
-    const PerLane<Int> corner = spill((at.y + border) * pitch_ + at.x + border);
     // For the checker: which texels are read is itself in doubt, so they could hold anything.
     const T doubt = select((x == T(Lanes(x))) & (y == T(Lanes(y))), T(0.0F), T(65504.0F));
-    return [this, corner, at, doubt, &trace](int column, int row) {
-      const Vec4f* const origin = texels_ + std::ptrdiff_t{row} * pitch_ + column;
-      const auto texel = as_floats(load_records([&](int lane) { return origin + corner[lane]; }));
-      return each(
-          as_read(with_alpha(texel.xyz(), 1.0F), {image_, at.x + column, at.y + row}, trace).rgb(),
-          [&](const T& c) { return give_or_take(c, doubt); });
+    return [this, lines = load_lines(at), at, doubt, &trace](int column, int row) {
+      const Rgba<Lanes> texel{lines[3 * row][column], lines[3 * row + 1][column],
+                              lines[3 * row + 2][column], 1.0F};
+      return each(as_read(texel, {image_, at.x + column, at.y + row}, trace).rgb(),
+                  [&](const T& c) { return give_or_take(c, doubt); });
     };
   }
 
  private:
   static constexpr int border = 2;
-  static int pitch_of(Size size) { return size.width + 2 * border; }
+  static int pitch_of(Size size) { return size.width + 2 * border + Image::row_alignment; }
+
+  /// Four columns of each channel of four rows.
+  [[nodiscard]] std::array<std::array<Lanes, 4>, 12> load_lines(const Vec2<Ints>& at) const {
+    const Ints start = (at.y + border) * (3 * pitch_) + at.x + border;
+    const PerLane<Int> starts = spill(start);
+    std::array<std::array<Lanes, 4>, 12> lines;
+    const float* line = floats_;
+    if (!any(!(start == lane_indices() + starts[0]))) {
+      // Neighbours that move together read neighbours.
+      for (std::array<Lanes, 4>& own : lines) {
+        for (int i = 0; i < 4; ++i) own[i] = load_floats(line + starts[0] + i);
+        line += pitch_;
+      }
+      return lines;
+    }
+    for (std::array<Lanes, 4>& own : lines) {
+      const auto [a, b, c, d] =
+          as_floats(load_records([&](int lane) { return line + starts[lane]; }));
+      own = {a, b, c, d};
+      line += pitch_;
+    }
+    return lines;
+  }
 
   const Image& image_;
-  const Vec4f* texels_;
+  const float* floats_;
   int pitch_;
 };
 

@@ -8,8 +8,8 @@ namespace assay {
 inline namespace ASSAY_ISA {
 namespace {
 
-void project_vertices(std::span<const Vec4f> positions, const ScreenMapping& mapping,
-                      std::span<ScreenVertex> vertices, std::span<Vec4f> windows) {
+ASSAY_FLATTEN void project_vertices(std::span<const Vec4f> positions, const ScreenMapping& mapping,
+                                    std::span<ScreenVertex> vertices, std::span<Vec4f> windows) {
   for (std::size_t first = 0; first < positions.size(); first += lane_count) {
     const Vec4<Lanes> p = load_vectors(positions, first);
     const Lanes reach = p.w * mapping.guard_band();
@@ -38,7 +38,7 @@ class ChunkBinner {
         chunk_(chunk),
         tiles_across_(size_in_tiles(viewport_).width) {}
 
-  void run() {
+  ASSAY_FLATTEN void run() {
     chunk_.pieces.clear();
     touches_.reserve(Chunk::capacity * 3 / 2);
     for (std::uint32_t first = 0; first < chunk_.count; first += lane_count) bin_lanes(first);
@@ -87,7 +87,7 @@ class ChunkBinner {
     });
   }
 
-  void add_pieces(std::uint32_t triangle) {
+  ASSAY_OUT_OF_LINE void add_pieces(std::uint32_t triangle) {
     std::size_t piece = chunk_.pieces.size();
     clip_triangle(draw_, triangle, mapping_, chunk_.pieces);
     for (; piece < chunk_.pieces.size(); ++piece) {
@@ -106,7 +106,7 @@ class ChunkBinner {
     if (spread == 1) touch(entry, box.right, box.bottom);
   }
 
-  void add_touched_tiles(Chunk::Entry entry, const PixelBox<Int>& box) {
+  ASSAY_OUT_OF_LINE void add_touched_tiles(Chunk::Entry entry, const PixelBox<Int>& box) {
     const Corners corners = Corners::of(chunk_.corners(entry));
     const std::array<Edge, 3> edges = corners.inward_edges(corners.area());
     for (int row = box.top; row <= box.bottom; ++row) {
@@ -154,6 +154,7 @@ class ChunkBinner {
 };
 
 struct VertexJob {
+  std::size_t account;
   std::span<const Vec4f> positions;
   std::span<ScreenVertex> vertices;
   std::span<Vec4f> windows;
@@ -181,7 +182,8 @@ std::size_t divide_work(const Pass& pass, Bins& bins, std::vector<VertexJob>& jo
     for (std::size_t first = 0; first < draw.positions.size(); first += Chunk::capacity) {
       const std::size_t count =
           std::min<std::size_t>(Chunk::capacity, draw.positions.size() - first);
-      jobs.push_back({draw.positions.subspan(first, count),
+      jobs.push_back({draw.account,
+                      draw.positions.subspan(first, count),
                       {vertices + first, count},
                       unsnapped ? std::span(windows + first, count) : std::span<Vec4f>()});
     }
@@ -205,11 +207,16 @@ void bin_pass(const Pass& pass, Bins& bins, const Workers& workers) {
   const ScreenMapping mapping(pass.viewport, pass.profile);
   std::vector<VertexJob> jobs;
   const std::size_t chunk_count = divide_work(pass, bins, jobs);
-  workers.for_each(jobs.size(), [&](std::size_t job) {
+  workers.for_each("project", jobs.size(), [&](std::size_t job) {
+    Stopwatch stopwatch(workers.meter());
     project_vertices(jobs[job].positions, mapping, jobs[job].vertices, jobs[job].windows);
+    stopwatch.charge(jobs[job].account);
   });
-  workers.for_each(chunk_count, [&](std::size_t chunk) {
-    ChunkBinner(pass, mapping, bins.chunks[chunk]).run();
+  workers.for_each("bin", chunk_count, [&](std::size_t index) {
+    Stopwatch stopwatch(workers.meter());
+    Chunk& chunk = bins.chunks[index];
+    ChunkBinner(pass, mapping, chunk).run();
+    stopwatch.charge(pass.draws[chunk.draw].account, {.triangles = chunk.count});
   });
 
   const Size tiles = size_in_tiles(pass.viewport);

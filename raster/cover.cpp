@@ -47,10 +47,10 @@ class Coverer {
         chunk_(chunk),
         draw_(work.pass.draws[chunk.draw]),
         depth_test_(draw_.state.depth_compare),
-        sixteen_bits_(work.pass.depth->format() == Format::d16),
+        sixteen_bits_(work.sixteen_bits),
         planar_(work.pass.profile.software()) {}
 
-  void cover(std::span<const Chunk::Entry> entries) {
+  ASSAY_FLATTEN void cover(std::span<const Chunk::Entry> entries) {
     PerLane<std::array<const ScreenVertex*, 3>> vertices;
     const int count = static_cast<int>(entries.size());
     for (int lane = 0; lane < count; ++lane) vertices[lane] = chunk_.corners(entries[lane]);
@@ -79,7 +79,8 @@ class Coverer {
   }
 
  private:
-  void walk_blocks(const Setup& setup, int lane, const PixelBox<Int>& box, bool wide) {
+  ASSAY_OUT_OF_LINE ASSAY_FLATTEN void walk_blocks(const Setup& setup, int lane,
+                                                   const PixelBox<Int>& box, bool wide) {
     const Corners corners = Corners::of(chunk_.corners(entry_));
     const std::array<Edge, 3> edges = corners.inward_edges(corners.area());
     unsigned touched = 0;
@@ -165,7 +166,7 @@ class Coverer {
     if constexpr (Kind != Path::depth) write(work_.winner, offset, passed, winner_);
   }
 
-  void test_in_general(int x, int y, Mask covered, const Ints& depth) {
+  ASSAY_OUT_OF_LINE void test_in_general(int x, int y, Mask covered, const Ints& depth) {
     const int offset = Plane::offset(x, y);
     const StencilState& state = front_ ? draw_.state.front_stencil : draw_.state.back_stencil;
     const Ints stencil = work_.stencil.load(offset);
@@ -178,7 +179,10 @@ class Coverer {
       covered = covered & stencil_pass & depth_pass;
     }
     if (!any(covered)) return;
-    if (draw_.discards) covered = covered & work_.program.survivors(fragments_at(offset, covered));
+    if (draw_.discards) {
+      const Fragments fragments = make_fragments(work_, quads_at(offset, covered));
+      covered = covered & work_.program.survivors(fragments, work_.tile.tally);
+    }
 
     write(work_.stencil, offset, covered,
           updated_stencil(state, stencil, stencil_pass, depth_pass));
@@ -186,11 +190,14 @@ class Coverer {
     if (draw_.state.depth_write) write(work_.depth, offset, passed, depth);
     if (draw_.shading == Shading::last) write(work_.winner, offset, passed, winner_);
     if (draw_.shading == Shading::in_order && any(passed)) {
-      work_.program.shade(fragments_at(offset, passed), work_.tile);
+      const PerQuad<SourceQuad> quads = quads_at(offset, passed);
+      PerQuad<SourceQuad> live;
+      const auto end = std::ranges::copy_if(quads, live.begin(), &SourceQuad::lanes).out;
+      work_.shade({live.begin(), end});
     }
   }
 
-  [[nodiscard]] Fragments fragments_at(int offset, const Mask& live) const {
+  [[nodiscard]] PerQuad<SourceQuad> quads_at(int offset, const Mask& live) const {
     const unsigned lanes = mask_bits(live);
     PerQuad<SourceQuad> quads;
     for (int quad = 0; quad < quad_count; ++quad) {
@@ -198,7 +205,7 @@ class Coverer {
                      static_cast<std::uint16_t>(offset + 4 * quad),
                      static_cast<std::uint8_t>(lanes >> (4 * quad) & 15U)};
     }
-    return make_fragments(work_, quads);
+    return quads;
   }
 
   ASSAY_INLINE static void write(Plane& plane, int offset, const Mask& where, const Ints& words) {

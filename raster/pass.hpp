@@ -73,6 +73,8 @@ struct RasterDraw {
   Shading shading = Shading::last;
   /// Whether the program is asked which fragments survive.
   bool discards = false;
+  /// What a `Meter` charges its work to.
+  std::size_t account = 0;
 };
 
 /// It is the scissor too. Its left side, and its right unless that is the image's, must be at a

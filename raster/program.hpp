@@ -58,7 +58,9 @@ class Program {
   /// Clears or loads the planes that `shade` writes.
   virtual void open(Tile& /*tile*/) const {}
   /// The fragments that are not discarded.
-  [[nodiscard]] virtual Mask survivors(const Fragments& fragments) const { return fragments.live; }
+  [[nodiscard]] virtual Mask survivors(const Fragments& fragments, Tally& /*tally*/) const {
+    return fragments.live;
+  }
   virtual void shade(const Fragments& /*fragments*/, Tile& /*tile*/) const {}
   /// Stores the planes to their images.
   virtual void close(const Tile& /*tile*/) const {}

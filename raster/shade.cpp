@@ -10,8 +10,8 @@ inline namespace ASSAY_ISA {
 namespace {
 
 /// Turns weights within a piece into weights within its whole triangle.
-void weigh_pieces(const PerQuad<const Piece*>& pieces, const std::array<Lanes, 3>& weights,
-                  Fragments& fragments) {
+ASSAY_OUT_OF_LINE void weigh_pieces(const PerQuad<const Piece*>& pieces,
+                                    const std::array<Lanes, 3>& weights, Fragments& fragments) {
   std::array<PerLane<float>, 3> own{spill(weights[0]), spill(weights[1]), spill(weights[2])};
   for (int lane = 0; lane < lane_count; ++lane) {
     const Piece* const piece = pieces[lane / 4];
@@ -59,7 +59,7 @@ std::size_t collect_quads(const TileWork& work, WonQuad* quads) {
 
 }  // namespace
 
-Fragments make_fragments(const TileWork& work, std::span<const SourceQuad> quads) {
+ASSAY_FLATTEN Fragments make_fragments(const TileWork& work, std::span<const SourceQuad> quads) {
   Fragments fragments;
   fragments.draw = quads.front().source.chunk->draw;
   PerQuad<std::array<const ScreenVertex*, 3>> vertices;
@@ -112,6 +112,17 @@ Fragments make_fragments(const TileWork& work, std::span<const SourceQuad> quads
   return fragments;
 }
 
+void TileWork::shade(std::span<const SourceQuad> quads) {
+  for (std::size_t first = 0; first < quads.size(); first += quad_count) {
+    const Fragments fragments = make_fragments(
+        *this, quads.subspan(first, std::min<std::size_t>(quads.size() - first, quad_count)));
+    program.shade(fragments, tile);
+    tile.tally.lanes += lane_count;
+    tile.tally.pixels += std::popcount(mask_bits(fragments.live));
+  }
+  tile.tally.quads += quads.size();
+}
+
 void shade_pending(TileWork& work) {
   if (work.pending.empty()) return;
   std::array<WonQuad, std::size_t{tile_side} * tile_side> won;
@@ -131,13 +142,12 @@ void shade_pending(TileWork& work) {
     sorted[next[groups[quad.winner]]++] = {work.pending[quad.winner], quad.offset, quad.lanes};
   }
 
+  work.stopwatch.charge(Meter::shared);
   std::size_t first = 0;
   for (const std::size_t end : next) {
-    while (first < end) {
-      const std::size_t count = std::min<std::size_t>(end - first, quad_count);
-      work.program.shade(make_fragments(work, {&sorted[first], count}), work.tile);
-      first += count;
-    }
+    if (first == end) continue;
+    work.shade({&sorted[first], end - first});
+    work.charge(sorted[std::exchange(first, end)].source.chunk->draw);
   }
   work.pending.clear();
 }

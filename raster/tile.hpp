@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/image_rows.hpp"
+#include "core/meter.hpp"
 #include "raster/bins.hpp"
 
 namespace assay {
@@ -36,9 +37,11 @@ struct Tile {
   Viewport area;
   /// For the program to use as it likes.
   std::array<Plane, 6> planes;
+  /// What has been done here since it was last charged.
+  Tally tally;
 
   /// Copies to an image of 1, 2 or 4 bytes a texel. Bytes are taken from bit `shift` on.
-  void store(const Plane& plane, Image& image, int shift = 0) const {
+  ASSAY_FLATTEN void store(const Plane& plane, Image& image, int shift = 0) const {
     const auto each_row = [&](auto write) {
       this->for_each_vector([&](int at, int x, int y, bool two_rows) {
         const auto [top, bottom] = quads_to_rows(plane.load(at), plane.load(at + lane_count));
@@ -57,7 +60,7 @@ struct Tile {
   }
 
   /// Copies to an image of 8 bytes a texel.
-  void store(const Plane& first, const Plane& second, Image& image) const {
+  ASSAY_FLATTEN void store(const Plane& first, const Plane& second, Image& image) const {
     for_each_vector([&](int at, int x, int y, bool two_rows) {
       const auto low = quads_to_rows(first.load(at), first.load(at + lane_count));
       const auto high = quads_to_rows(second.load(at), second.load(at + lane_count));
@@ -67,7 +70,7 @@ struct Tile {
   }
 
   /// Copies one word of each texel from an image, or all of a smaller texel.
-  void load(const Image& image, Plane& plane, int word = 0) const {
+  ASSAY_FLATTEN void load(const Image& image, Plane& plane, int word = 0) const {
     const std::size_t bytes = texel_bytes(image.format());
     const auto row = [&](const std::uint8_t* from) {
       if (bytes == 1) return load_bytes(from);

@@ -8,15 +8,30 @@
 namespace assay {
 inline namespace ASSAY_ISA {
 
+/// Some lanes of the quad at `offset` in the planes.
+struct SourceQuad {
+  Source source;
+  std::uint16_t offset;
+  /// Bit i is lane i.
+  std::uint8_t lanes;
+};
+
 struct TileWork {
   static constexpr Int no_winner = -1;
 
-  TileWork(const Pass& of_pass, const Program& with_program)
-      : pass(of_pass), program(with_program) {}
+  TileWork(const Pass& of_pass, const Program& with_program, Meter* meter = nullptr)
+      : pass(of_pass), program(with_program), stopwatch(meter) {}
+
+  /// Runs the program on quads of one draw.
+  void shade(std::span<const SourceQuad> quads);
+  void charge(std::size_t draw) { stopwatch.charge(pass.draws[draw].account, tile.tally); }
 
   const Pass& pass;
   const Program& program;
+  Stopwatch stopwatch;
   ScreenMapping mapping{pass.viewport, pass.profile};
+  /// Whether `depth` holds 16-bit codes, and not the bits of floats.
+  bool sixteen_bits = pass.depth->format() == Format::d16;
   /// The triangles whose shading has been put off, in submission order.
   std::vector<Source> pending;
 
@@ -25,14 +40,6 @@ struct TileWork {
   Plane stencil;
   /// While any are pending: each pixel's index among them.
   Plane winner;
-};
-
-/// Some lanes of the quad at `offset` in the planes.
-struct SourceQuad {
-  Source source;
-  std::uint16_t offset;
-  /// Bit i is lane i.
-  std::uint8_t lanes;
 };
 
 /// From 1 to `quad_count` quads of one draw.

@@ -22,7 +22,7 @@ class Watcher::Painter final : public Program {
   void run() {
     if (watches_.empty()) return;
     if (const TracedSpan span = traced_span(stage_, context_)) {
-      for_each_span(context_, [&](int x, int y) {
+      for_each_span(context_, [&](int x, int y, Tracer<Lanes>& /*trace*/) {
         Recording recording;
         span(x, y, recording);
         const Ints columns = lane_indices() + x;
@@ -36,8 +36,8 @@ class Watcher::Painter final : public Program {
 
   void open(Tile& tile) const override { pass_->program().open(tile); }
 
-  [[nodiscard]] Mask survivors(const Fragments& fragments) const override {
-    return pass_->program().survivors(fragments);
+  [[nodiscard]] Mask survivors(const Fragments& fragments, Tally& tally) const override {
+    return pass_->program().survivors(fragments, tally);
   }
 
   void shade(const Fragments& fragments, Tile& tile) const override {

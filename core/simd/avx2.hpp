@@ -106,6 +106,23 @@ inline Pair unzip_pairs(__m256i a, __m256i b) {
   return {cross_halves(_mm256_unpacklo_epi64(a, b)), cross_halves(_mm256_unpackhi_epi64(a, b))};
 }
 
+#define ASSAY_NATIVE_HALVES
+
+inline Pair widen_halves(__m256i words) {
+  const __m256i order = _mm256_broadcastsi128_si256(
+      _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15));
+  const __m256i apart = cross_halves(_mm256_shuffle_epi8(words, order));
+  return {to_bits(_mm256_cvtph_ps(first_quad(apart))),
+          to_bits(_mm256_cvtph_ps(second_quad(apart)))};
+}
+
+template <int Rounding>
+__m256i narrow_halves(__m256 low, __m256 high) {
+  const __m128i a = _mm256_cvtps_ph(low, Rounding);
+  const __m128i b = _mm256_cvtps_ph(high, Rounding);
+  return _mm256_setr_m128i(_mm_unpacklo_epi16(a, b), _mm_unpackhi_epi16(a, b));
+}
+
 inline __m256 fused(__m256 a, __m256 b, __m256 c) {
   const auto part = [&](auto of) {
     const auto wide = [&](__m256 x) { return _mm256_cvtps_pd(_mm_castsi128_ps(of(to_bits(x)))); };

@@ -94,6 +94,19 @@ inline Pair unzip_pairs(__m512i a, __m512i b) {
   return pick(a, b, _mm512_setr_epi32(0, 1, 4, 5, 8, 9, 12, 13, 16, 17, 20, 21, 24, 25, 28, 29), 2);
 }
 
+#define ASSAY_NATIVE_HALVES
+
+inline Pair widen_halves(__m512i words) {
+  const auto widen = [](__m512i x) { return to_bits(_mm512_cvtph_ps(_mm512_cvtepi32_epi16(x))); };
+  return {widen(words), widen(shift_in_zeros(words, 16))};
+}
+
+template <int Rounding>
+__m512i narrow_halves(__m512 low, __m512 high) {
+  const auto narrow = [](__m512 x) { return _mm512_cvtepu16_epi32(_mm512_cvtps_ph(x, Rounding)); };
+  return _mm512_or_si512(narrow(low), shift_left(narrow(high), 16));
+}
+
 inline __m512 fused(__m512 a, __m512 b, __m512 c) {
   const auto part = [&](auto of) {
     const auto wide = [&](__m512 x) { return _mm512_cvtps_pd(of(x)); };

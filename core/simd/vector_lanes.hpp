@@ -174,5 +174,19 @@ inline std::array<Ints, 2> quads_to_rows(Ints a, Ints b) {
   return {Ints(top), Ints(bottom)};
 }
 
+#ifdef ASSAY_NATIVE_HALVES
+/// The low and the high half of each word. A NaN keeps its payload.
+inline std::array<Lanes, 2> widen_halves(Ints words) {
+  const auto [low, high] = native::widen_halves(words.batch);
+  return {from_bits(Ints(low)), from_bits(Ints(high))};
+}
+
+/// The inverse, for numbers that are not NaN.
+inline Ints narrow_halves(Lanes low, Lanes high, bool truncate) {
+  return Ints(truncate ? native::narrow_halves<_MM_FROUND_TO_ZERO>(low.batch, high.batch)
+                       : native::narrow_halves<_MM_FROUND_TO_NEAREST_INT>(low.batch, high.batch));
+}
+#endif
+
 }  // namespace ASSAY_ISA
 }  // namespace assay
