@@ -98,8 +98,9 @@ BenchResult::Tiles tile_costs(const MeteredRuns& runs, Size size) {
       }
     }
   }
+  // One interruption would make a tile the hottest, so each has the least of its runs.
   BenchResult::Tiles tiles{tile_side, {count.width, count.height}, {}};
-  for (const std::vector<double>& own : samples) tiles.ms.push_back(median(own));
+  for (const std::vector<double>& own : samples) tiles.ms.push_back(std::ranges::min(own));
   return tiles;
 }
 

@@ -6,7 +6,6 @@
 #include <ImfHeader.h>
 #include <ImfInputPart.h>
 #include <ImfMultiPartInputFile.h>
-#include <ImfOutputFile.h>
 #include <ImfStdIO.h>
 #include <ImfVersion.h>
 
@@ -14,29 +13,13 @@
 #include <bit>
 #include <vector>
 
+#include "core/exr_layout.hpp"
+
 namespace assay {
 namespace {
 
-/// How a format appears in a file.
-struct Layout {
-  std::vector<std::string> channels;
-  Imf::PixelType type;
-  /// The format whose texels are these channels side by side.
-  Format plain;
-};
-
-Layout layout_of(Format format) {
-  switch (format) {
-    case Format::d16:
-    case Format::d32: return {{"Z"}, Imf::FLOAT, Format::d32};
-    case Format::rg32ui: return {{"object", "triangle"}, Imf::UINT, format};
-    case Format::rgba16f: return {{"R", "G", "B", "A"}, Imf::HALF, format};
-    default: return {{"R", "G", "B", "A"}, Imf::FLOAT, Format::rgba32f};
-  }
-}
-
 /// Points the library at rows of `image`, whose top left texel is at `window.min` in the file.
-Imf::FrameBuffer frame_buffer(const Layout& layout, const Image& image,
+Imf::FrameBuffer frame_buffer(const ExrLayout& layout, const Image& image,
                               const Imath::Box2i& window) {
   const std::size_t texel = texel_bytes(layout.plain);
   const std::uint8_t* first = image.texel(0, 0);
@@ -71,7 +54,7 @@ auto with_first_part(std::string_view bytes, Read read) {
   }
 }
 
-Image read_data_window(Imf::InputPart& part, const Layout& layout) {
+Image read_data_window(Imf::InputPart& part, const ExrLayout& layout) {
   const Imath::Box2i& window = part.header().dataWindow();
   Image image(layout.plain, size_of(window));
   part.setFrameBuffer(frame_buffer(layout, image, window));
@@ -188,35 +171,8 @@ FileTexels exr_texels(std::string_view bytes, const ChooseChannels& choose) {
 
 bool is_exr(std::string_view bytes) { return bytes.size() >= 4 && Imf::isImfMagic(bytes.data()); }
 
-std::string encode_exr(const Image& image) {
-  const Layout layout = layout_of(image.format());
-  const auto [width, height] = image.size();
-  Imf::Header header(width, height);
-  header.compression() = Imf::ZIP_COMPRESSION;
-  header.zipCompressionLevel() = 1;
-  for (const std::string& name : layout.channels) header.channels().insert(name, layout.type);
-
-  Imf::StdOSStream stream;
-  {
-    Imf::OutputFile file(stream, header, 0);
-    if (layout.plain == image.format()) {
-      file.setFrameBuffer(frame_buffer(layout, image, header.dataWindow()));
-      file.writePixels(height);
-    } else {
-      // A row at a time, as floats take four times the memory of the codes.
-      Image row(layout.plain, {width, 1});
-      for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) row.store(x, 0, image.load(x, y));
-        file.setFrameBuffer(frame_buffer(layout, row, {{0, y}, {width - 1, y}}));
-        file.writePixels(1);
-      }
-    }
-  }
-  return stream.str();
-}
-
 Image decode_exr(std::string_view bytes, Format format) {
-  const Layout layout = layout_of(format);
+  const ExrLayout layout = exr_layout(format);
   Image plain = with_first_part(bytes, [&](Imf::InputPart& part, int /*parts*/) {
     for (const std::string& name : layout.channels) {
       if (part.header().channels().findChannel(name) == nullptr) fail("has no channel {}", name);
@@ -243,7 +199,7 @@ Image decode_exr(std::string_view bytes, Format format) {
 Image decode_exr_texture(std::string_view bytes, const Warn& warn) {
   return with_first_part(bytes, [&](Imf::InputPart& part, int parts) {
     if (parts > 1) warn(fmt::format("only the first of its {} parts is used", parts));
-    Layout layout = layout_of(Format::rgba32f);
+    ExrLayout layout = exr_layout(Format::rgba32f);
     const std::string grey = grey_channel(part.header().channels());
     if (!grey.empty()) layout.channels = {grey, "(none)", "(nor this)", "A"};
     const Image data = read_data_window(part, layout);

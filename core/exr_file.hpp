@@ -9,13 +9,14 @@
 #include "core/error.hpp"
 #include "core/file_texels.hpp"
 #include "core/image.hpp"
+#include "core/workers.hpp"
 
 namespace assay {
 
 bool is_exr(std::string_view bytes);
 
 /// Floats, halves and integers are written as they are, and UNORM codes as `code / max`.
-std::string encode_exr(const Image& image);
+std::string encode_exr(const Image& image, const Workers& workers);
 
 Image decode_exr(std::string_view bytes, Format format);
 

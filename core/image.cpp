@@ -63,6 +63,14 @@ Size checked_size(std::int64_t width, std::int64_t height) {
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
+std::array<Rgba<float>, 256> values_by_code(Format format) {
+  std::array<Rgba<float>, 256> table;
+  for (std::uint32_t code = 0; code < table.size(); ++code) {
+    table[code] = unpack(format, {static_cast<Int>(code * 0x01010101U)});
+  }
+  return table;
+}
+
 Image::Image(Format format, Size size)
     : format_(format),
       size_(size),

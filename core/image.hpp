@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/buffer.hpp"
 #include "core/vec.hpp"
 
 namespace assay {
@@ -86,7 +87,15 @@ class Image {
   Size size_;
   std::size_t texel_bytes_ = 1;
   std::size_t pitch_ = 0;
-  std::vector<std::uint8_t> bytes_;
+  Buffer<std::uint8_t> bytes_;
 };
+
+/// What each code means in each channel of `rgba8` or `rgba8_srgb`.
+std::array<Rgba<float>, 256> values_by_code(Format format);
+
+template <class Value>
+Rgba<Value> look_up_codes(const std::array<Rgba<Value>, 256>& table, const std::uint8_t* codes) {
+  return {table[codes[0]].r, table[codes[1]].g, table[codes[2]].b, table[codes[3]].a};
+}
 
 }  // namespace assay

@@ -17,8 +17,8 @@ bool is_png(Format format) {
 
 std::string_view file_extension(Format format) { return is_png(format) ? ".png" : ".exr"; }
 
-std::string encode_image(const Image& image) {
-  return is_png(image.format()) ? encode_png(image) : encode_exr(image);
+std::string encode_image(const Image& image, const Workers& workers) {
+  return is_png(image.format()) ? encode_png(image) : encode_exr(image, workers);
 }
 
 Image decode_image(std::string_view bytes, Format format) {

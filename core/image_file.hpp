@@ -6,13 +6,14 @@
 
 #include "core/error.hpp"
 #include "core/image.hpp"
+#include "core/workers.hpp"
 
 namespace assay {
 
 /// ".png" or ".exr": the kind of file that holds this format without loss.
 std::string_view file_extension(Format format);
 
-std::string encode_image(const Image& image);
+std::string encode_image(const Image& image, const Workers& workers = Workers(1));
 
 /// The inverse of `encode_image`.
 Image decode_image(std::string_view bytes, Format format);

@@ -35,6 +35,7 @@ inline void store_floats(void* to, const Lanes& values) { store_words(to, to_bit
 inline PerLane<Int> spill(const Ints& values) {
   PerLane<Int> array;
   store_words(array.data(), values);
+  if constexpr (this_isa != Isa::scalar) keep_in_memory(array);
   return array;
 }
 

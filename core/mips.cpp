@@ -19,18 +19,29 @@ Rgba<float> halve(int size, int index, Load load) {
          load(first + 2) * share(index + 1);
 }
 
-Image next_level(const Image& above) {
+/// `load(x, y)` reads `above`.
+template <class Load>
+Image next_level(const Image& above, Load load) {
   const Size size = above.size();
   Image level(above.format(), {std::max(size.width / 2, 1), std::max(size.height / 2, 1)});
   for (int y = 0; y < level.size().height; ++y) {
     for (int x = 0; x < level.size().width; ++x) {
       const auto across = [&](int row) {
-        return halve(size.width, x, [&](int column) { return above.load(column, row); });
+        return halve(size.width, x, [&](int column) { return load(column, row); });
       };
       level.store(x, y, halve(size.height, y, across));
     }
   }
   return level;
+}
+
+Image next_level(const Image& above) {
+  const Format format = above.format();
+  if (format != Format::rgba8 && format != Format::rgba8_srgb) {
+    return next_level(above, [&](int x, int y) { return above.load(x, y); });
+  }
+  const std::array<Rgba<float>, 256> table = values_by_code(format);
+  return next_level(above, [&](int x, int y) { return look_up_codes(table, above.texel(x, y)); });
 }
 
 }  // namespace

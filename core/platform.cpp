@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,6 +15,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <new>
 #include <system_error>
 
 #include "core/error.hpp"
@@ -23,6 +25,12 @@ namespace {
 
 [[noreturn]] void fail_with_errno(const std::filesystem::path& path, std::string_view action) {
   fail("{}: cannot {}: {}", path.string(), action, std::generic_category().message(errno));
+}
+
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+
+std::align_val_t alignment_for(std::size_t bytes) {
+  return std::align_val_t{bytes >= huge_page ? huge_page : 64};
 }
 
 #if defined(__x86_64__)
@@ -53,6 +61,15 @@ bool cpu_supports(Isa isa) {
     default: return false;
   }
 }
+
+void* allocate_pages(std::size_t bytes) {
+  void* const memory = operator new(bytes, alignment_for(bytes));
+  // A tile has a row in each of 64 small pages. This is only advice, so failure does not matter.
+  if (bytes >= huge_page) madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+  return memory;
+}
+
+void free_pages(void* memory, std::size_t bytes) { operator delete(memory, alignment_for(bytes)); }
 
 bool glob_matches(const std::string& pattern, const std::string& text) {
   return fnmatch(pattern.c_str(), text.c_str(), 0) == 0;

@@ -26,7 +26,17 @@ namespace assay {
 using FourFloats [[gnu::vector_size(16)]] = float;
 using FourInts [[gnu::vector_size(16)]] = int;
 
+/// Makes the compiler read it back from memory. Picking lanes out of a register costs more.
+template <class Value>
+ASSAY_INLINE void keep_in_memory(Value& value) {
+  __asm__("" : "+m"(value));
+}
+
 bool cpu_supports(Isa isa);
+
+/// Aligned to a cache line, and on huge pages where it is large and the system has them.
+void* allocate_pages(std::size_t bytes);
+void free_pages(void* memory, std::size_t bytes);
 
 /// Shell-style matching, with `*`, `?` and `[...]`.
 bool glob_matches(const std::string& pattern, const std::string& text);

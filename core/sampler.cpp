@@ -20,6 +20,10 @@ ASSAY_INLINE Rgba<Lanes> blend_fixed(const Rgba<std::uint16_t>* texels, const Pe
   return lerp(blend_row(top), blend_row(bottom), weight.y);
 }
 
+Rgba<Lanes> from_fixed(const Rgba<Lanes>& color) {
+  return {color.r / 65535.0F, color.g / 65535.0F, color.b / 65535.0F, color.a / 65535.0F};
+}
+
 /// Like `lerp`, but an infinity or NaN with no weight stays out of the result.
 Rgba<Lanes> blend(const Rgba<Lanes>& from, const Rgba<Lanes>& to, const Lanes& weight) {
   const auto channel = [&](const Lanes& a, const Lanes& b) {
@@ -83,8 +87,20 @@ ASSAY_OUT_OF_LINE ASSAY_FLATTEN Rgba<Lanes> filter(const Texture& texture, const
         bilinear<Fixed>(texture, footprint, load_levels<PerQuadLevel>(texture, coarser));
     color = Fixed ? lerp(color, next, level - finer) : blend(color, next, level - finer);
   }
-  if constexpr (!Fixed) return color;
-  return {color.r / 65535.0F, color.g / 65535.0F, color.b / 65535.0F, color.a / 65535.0F};
+  return Fixed ? from_fixed(color) : color;
+}
+
+bool is_plain(const Texture& texture) {
+  return !texture.fixed_texels().empty() && texture.sampler().mag_filter == Filter::linear;
+}
+
+/// The same for a plain texture that every lane magnifies. No load waits for a level of detail.
+ASSAY_OUT_OF_LINE ASSAY_FLATTEN Rgba<Lanes> filter_base_level(const Texture& texture,
+                                                              const Vec2<Lanes>& uv) {
+  const Texture::Level& base = texture.levels().front();
+  return from_fixed(
+      bilinear<true>(texture, Footprint(uv, texture.sampler(), uniform_mask(false)),
+                     {0, base.pitch, to_bits(Lanes(base.width)), to_bits(Lanes(base.height))}));
 }
 
 /// The taps are 0 or 1, in reading order.
@@ -116,6 +132,7 @@ ASSAY_OUT_OF_LINE std::array<Lanes, 4> compare_each(const Image& depths, const S
 Rgba<Lanes> sample_level(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
                          const Profile& profile) {
   if (profile.device != Device::neutral) return filter_as_device(texture, uv, lod, profile);
+  if (is_plain(texture) && !any(lod > 0.0F)) return filter_base_level(texture, uv);
   if (texture.fixed_texels().empty()) return filter<false, false>(texture, uv, lod);
   return filter<true, false>(texture, uv, lod);
 }
@@ -124,6 +141,10 @@ ASSAY_FLATTEN Rgba<Lanes> sample(const Texture& texture, const Vec2<Lanes>& uv,
                                  const Profile& profile) {
   if (profile.device != Device::neutral) {
     return filter_as_device(texture, uv, level_of_detail(texture, uv, profile), profile);
+  }
+  if (is_plain(texture) && texture.sampler().mip_bias <= 0 &&
+      !any(squared_gradient(texture, uv) > 1.0F)) {
+    return filter_base_level(texture, uv);
   }
   const Lanes lod = level_of_detail(texture, uv);
   if (texture.fixed_texels().empty()) return filter<false, false>(texture, uv, lod);

@@ -10,10 +10,10 @@
 
 namespace assay {
 
-/// log2 of the longer gradient in texels, plus the sampler's bias. A quad has one level of detail,
-/// from the differences at its top left pixel.
+/// The square of the longer gradient, in texels. A quad has one, from the differences at its top
+/// left pixel.
 template <Number T>
-T level_of_detail(const Texture& texture, const Vec2<T>& uv) {
+T squared_gradient(const Texture& texture, const Vec2<T>& uv) {
   const Texture::Level& base = texture.levels().front();
   const auto squared_length = [&](const T& du, const T& dv) {
     const T x = du * base.width;
@@ -22,8 +22,14 @@ T level_of_detail(const Texture& texture, const Vec2<T>& uv) {
   };
   const T across = squared_length(ddx(uv.x, Derivatives::coarse), ddx(uv.y, Derivatives::coarse));
   const T down = squared_length(ddy(uv.x, Derivatives::coarse), ddy(uv.y, Derivatives::coarse));
-  // The floor keeps the result finite, and far below any bias.
-  return log2(max(max(across, down), T(0x1p-100F))) * 0.5F + texture.sampler().mip_bias;
+  // The floor keeps its logarithm finite, and far below any bias.
+  return max(max(across, down), T(0x1p-100F));
+}
+
+/// log2 of the longer gradient, plus the sampler's bias.
+template <Number T>
+T level_of_detail(const Texture& texture, const Vec2<T>& uv) {
+  return log2(squared_gradient(texture, uv)) * 0.5F + texture.sampler().mip_bias;
 }
 
 /// `read(uv)` at each corner of a rectangle, in reading order.

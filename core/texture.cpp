@@ -1,6 +1,7 @@
 #include "core/texture.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "core/codes.hpp"
@@ -18,6 +19,20 @@ std::vector<Image> levels_for(Image image, const Sampler& sampler) {
   std::vector<Image> levels;
   levels.push_back(std::move(image));
   return levels;
+}
+
+Rgba<std::uint16_t> to_fixed(const Rgba<float>& texel) {
+  return std::bit_cast<Rgba<std::uint16_t>>(pack_rgba16(texel, neutral_profile));
+}
+
+template <class Texel, class Load>
+void append_bordered(Buffer<Texel>& texels, Size size, const Sampler& sampler, Load load) {
+  for (int y = -1; y <= size.height; ++y) {
+    const int row = wrap_index(y, size.height, sampler.wrap_v);
+    texels.push_back(load(wrap_index(-1, size.width, sampler.wrap_u), row));
+    for (int x = 0; x < size.width; ++x) texels.push_back(load(x, row));
+    texels.push_back(load(wrap_index(size.width, size.width, sampler.wrap_u), row));
+  }
 }
 
 }  // namespace
@@ -47,17 +62,17 @@ void Texture::add_level(const Image& image) {
   const auto [width, height] = image.size();
   levels_.push_back({static_cast<Int>(fixed_.size() + floats_.size()), width + 2, to_float(width),
                      to_float(height)});
-  for (int y = -1; y <= height; ++y) {
-    const int row = wrap_index(y, height, sampler_.wrap_v);
-    for (int x = -1; x <= width; ++x) {
-      const Rgba<float> texel = image.load(wrap_index(x, width, sampler_.wrap_u), row);
-      if (is_float(image.format())) {
-        floats_.push_back(texel);
-      } else {
-        fixed_.push_back(std::bit_cast<Rgba<std::uint16_t>>(pack_rgba16(texel, neutral_profile)));
-      }
-    }
+  if (is_float(format_)) {
+    return append_bordered(floats_, image.size(), sampler_, std::bind_front(&Image::load, &image));
   }
+  if (format_ != Format::rgba8 && format_ != Format::rgba8_srgb) {
+    return append_bordered(fixed_, image.size(), sampler_,
+                           [&](int x, int y) { return to_fixed(image.load(x, y)); });
+  }
+  std::array<Rgba<std::uint16_t>, 256> table;
+  std::ranges::transform(values_by_code(format_), table.begin(), to_fixed);
+  append_bordered(fixed_, image.size(), sampler_,
+                  [&](int x, int y) { return look_up_codes(table, image.texel(x, y)); });
 }
 
 Rgba<float> Texture::fetch(int level, int x, int y) const {

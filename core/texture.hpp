@@ -79,8 +79,8 @@ class Texture {
   Sampler sampler_;
   Format format_;
   std::vector<Level> levels_;
-  std::vector<Rgba<std::uint16_t>> fixed_;
-  std::vector<Rgba<float>> floats_;
+  Buffer<Rgba<std::uint16_t>> fixed_;
+  Buffer<Rgba<float>> floats_;
 };
 
 }  // namespace assay

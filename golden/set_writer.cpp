@@ -27,7 +27,8 @@ void SetWriter::add_frame(int number, std::span<const NamedImage> images, const 
   std::vector<StoredTarget> stored(images.size());
   workers.for_each("write", images.size(), [&](std::size_t i) {
     const Image& image = *images[i].image;
-    staged_.write(target_file(number, images[i].name, image.format()), encode_image(image));
+    staged_.write(target_file(number, images[i].name, image.format()),
+                  encode_image(image, workers));
     stored[i] = {image.format(), image.size(), hash_texels(image)};
   });
   for (std::size_t i = 0; i < images.size(); ++i) {

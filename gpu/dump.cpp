@@ -107,7 +107,7 @@ std::vector<DumpedTarget> Dump::write(const std::string& subfolder,
   workers_.for_each("write", images.size(), [&](std::size_t i) {
     const Image& image = images[i];
     const std::string file = target_file(subfolder, targets[i]);
-    write_file(partial_ / file, encode_image(image));
+    write_file(partial_ / file, encode_image(image, workers_));
     written[i] = {targets[i].name, image.format(), image.size(), file, hash_texels(image)};
   });
   return written;

@@ -117,6 +117,9 @@ template <Number T>
 Vec3<T> light_scenery(const Lighting& lighting, const ShadowMaps& shadows,
                       const GbufferSample<T>& pixel, const Uniforms& uniforms, Tracer<T>& trace) {
   const Surface<T>& surface = pixel.surface;
+  const auto unlit = trace.branch("unlit", pixel.category == to_float(category::unlit));
+  if (!any(!unlit)) return surface.albedo.rgb() + surface.aux.rgb();
+  const auto lit = trace.group("", !unlit);
   const Vec3<T> normal = normalize(surface.normal);
   const T n_dot_l = saturate(dot(normal, as<T>(uniforms.sun_direction)));
   T sunlight = 0.0F;
@@ -147,7 +150,6 @@ Vec3<T> light_scenery(const Lighting& lighting, const ShadowMaps& shadows,
     trace("fresnel", fresnel);
     color = select(reflectance > 0.0F, lerp(color, mirrored, fresnel), color);
   }
-  const auto unlit = trace.branch("unlit", pixel.category == to_float(category::unlit));
   return select(unlit, surface.albedo.rgb(), color) + surface.aux.rgb();
 }
 

@@ -25,6 +25,12 @@ void EffectsProgram::close(const Tile& tile) const {
   tile.store(tile.planes[flags_plane], targets.effects_flags);
 }
 
+void EffectsProgram::pass_over(Tile& tile) const {
+  Targets& targets = context().memory.targets;
+  tile.copy(targets.lighting, targets.effects);
+  tile.copy(targets.flags, targets.effects_flags);
+}
+
 void run_effects(const StageContext& context) {
   Targets& targets = context.memory.targets;
   const std::vector<std::size_t> blended = camera_draws(context, true);
@@ -34,7 +40,8 @@ void run_effects(const StageContext& context) {
     return;
   }
   project_to_camera(context, blended);
-  EffectsProgram(context).draw();
+  const EffectsProgram program(context);
+  rasterize(program.pass(), program, context.memory.bins, context.workers);
 }
 
 }  // namespace ASSAY_ISA

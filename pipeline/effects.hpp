@@ -12,6 +12,7 @@ class EffectsProgram : public CameraProgram<EffectsProgram> {
 
   void open(Tile& tile) const override;
   void close(const Tile& tile) const override;
+  void pass_over(Tile& tile) const override;
 
   template <class T>
   struct Blended {

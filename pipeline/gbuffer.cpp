@@ -11,6 +11,7 @@ GbufferProgram::GbufferProgram(const StageContext& context)
   });
   pass.stencil = &context.memory.targets.stencil;
   pass.clear_depth = context.frame.conventions.reversed_z ? 0.0F : 1.0F;
+  pass.redrawn = true;
 }
 
 void GbufferProgram::open(Tile& tile) const {
@@ -32,7 +33,8 @@ void GbufferProgram::close(const Tile& tile) const {
 
 void run_gbuffer(const StageContext& context) {
   project_to_camera(context, camera_draws(context, false));
-  GbufferProgram(context).draw();
+  const GbufferProgram program(context);
+  rasterize(program.pass(), program, context.memory.surface_bins, context.workers);
 }
 
 }  // namespace ASSAY_ISA

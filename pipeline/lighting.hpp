@@ -15,7 +15,7 @@ class LightingStage {
         shadows_(context.shadow_maps()) {}
 
   template <Number T>
-  HalfWords span(int x, int y, Tracer<T>& trace) const {
+  ASSAY_FLATTEN HalfWords span(int x, int y, Tracer<T>& trace) const {
     const Camera& camera = frame_.camera;
     const Vec2<T> uv = span_uv<T>(x, y, frame_.size);
     // Half way in depth is in front of the camera, even with no far plane.

@@ -15,7 +15,10 @@ std::vector<std::size_t> opaque_draws_backwards(const StageContext& context) {
 }  // namespace
 
 MotionProgram::MotionProgram(const StageContext& context)
-    : CameraProgram(context, opaque_draws_backwards(context)) {
+    : MotionProgram(context, opaque_draws_backwards(context)) {}
+
+MotionProgram::MotionProgram(const StageContext& context, std::vector<std::size_t> draws)
+    : CameraProgram(context, std::move(draws)) {
   plan_pass([](RasterDraw& draw, const RenderState& /*state*/) {
     draw.state.depth_compare = Compare::equal;
     draw.state.depth_write = false;
@@ -29,7 +32,7 @@ void run_motion(const StageContext& context) {
 
   const Frame& frame = context.frame;
   std::vector<DrawVertices>& vertices = context.memory.vertices;
-  const MotionProgram program(context);
+  const MotionProgram program(context, camera_draws(context, false));
   for (const std::size_t index : program.draws()) {
     vertices[index].other_clip.resize(vertices[index].world.size());
     vertices[index].previous_clip.resize(vertices[index].world.size());
@@ -44,7 +47,7 @@ void run_motion(const StageContext& context) {
                   project(frame.previous_camera,
                           own.previous_world.empty() ? own.world : own.previous_world));
   });
-  program.draw();
+  redraw(program.pass(), program, context.memory.surface_bins, context.workers);
 }
 
 }  // namespace ASSAY_ISA

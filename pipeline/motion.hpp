@@ -50,7 +50,11 @@ Ints sky_motion_span(const StageContext& context, int x, int y, Tracer<T>& trace
 
 class MotionProgram : public CameraProgram<MotionProgram> {
  public:
+  /// With the opaque draws in the order that a GPU takes them: from the last to the first.
   explicit MotionProgram(const StageContext& context);
+  MotionProgram(const StageContext& context, std::vector<std::size_t> draws);
+
+  void pass_over(Tile& /*tile*/) const override {}
 
   void open(Tile& tile) const override {
     tile.load(context().memory.targets.motion, tile.planes[0]);

@@ -29,7 +29,9 @@ struct RenderMemory {
   std::vector<DrawVertices> vertices;
   History history;
   /// The history's colours as floats, with a border.
-  std::vector<float> decoded_history;
+  Buffer<float> decoded_history;
+  /// The G-buffer's, which motion draws again, and those of the pass in hand.
+  Bins surface_bins;
   Bins bins;
 };
 

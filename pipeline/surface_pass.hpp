@@ -69,8 +69,9 @@ class SurfaceProgram : public Program {
   template <Number T>
   MaskOf<T> passes_alpha_test(const Fragments& fragments, Tracer<T>& trace) const;
   template <Number T>
-  ASSAY_OUT_OF_LINE Surface<T> run_material(const Fragments& fragments, const Fragment<T>& fragment,
-                                            Tracer<T>& trace) const;
+  ASSAY_OUT_OF_LINE ASSAY_FLATTEN Surface<T> run_material(const Fragments& fragments,
+                                                          const Fragment<T>& fragment,
+                                                          Tracer<T>& trace) const;
 
  private:
   const StageContext& context_;
@@ -91,7 +92,6 @@ class CameraProgram : public SurfaceProgram {
   }
 
   [[nodiscard]] const Pass& pass() const { return pass_; }
-  void draw() const { rasterize(pass_, *this, context().memory.bins, context().workers); }
 
  protected:
   /// Over the G-buffer's depth, without its stencil. `adjust` may change each draw's state.

@@ -7,7 +7,7 @@ inline namespace ASSAY_ISA {
 void DecodedHistory::decode(const StageContext& context) {
   const Size size = context.frame.size;
   const std::size_t pitch = pitch_of(size);
-  std::vector<float>& floats = context.memory.decoded_history;
+  Buffer<float>& floats = context.memory.decoded_history;
   floats.resize(3 * pitch * (size.height + 2 * border));
   for_each_band(context, [&](Band& band) {
     const int bottom = band.bottom() + (band.bottom() == size.height ? border : 0);

@@ -64,11 +64,36 @@ struct Chunk {
   }
 };
 
-/// A triangle, or a piece of one.
-struct Source {
+/// Some lanes of a quad in a tile, and the triangle or piece that covers them. It is four words, so
+/// that one load fetches it.
+struct SourceQuad {
   const Chunk* chunk;
+  /// The index in the draw.
+  std::uint32_t triangle;
   Chunk::Entry entry;
+  /// A bit for each lane at the top, the quad's offset in the tile's planes, and 1 if it faces
+  /// front.
+  std::uint16_t place;
+
+  static constexpr int lane_shift = 2 * tile_bits;
+  static constexpr int offset_mask = (1 << lane_shift) - 4;
+
+  SourceQuad() = default;
+  /// With no lanes yet.
+  SourceQuad(const Chunk& in, Chunk::Entry which, bool front)
+      : chunk(&in), triangle(in.triangle(which)), entry(which), place(front ? 1 : 0) {}
+
+  [[nodiscard]] SourceQuad at(unsigned offset, unsigned lanes) const {
+    SourceQuad quad = *this;
+    quad.place = static_cast<std::uint16_t>(lanes << lane_shift | offset | (place & 1U));
+    return quad;
+  }
+
+  [[nodiscard]] bool front() const { return (place & 1) != 0; }
+  [[nodiscard]] int offset() const { return place & offset_mask; }
+  [[nodiscard]] int lanes() const { return place >> lane_shift; }
 };
+static_assert(sizeof(SourceQuad) == 16);
 
 /// A caller keeps one of these between passes, so that its memory is used again.
 struct Bins {
@@ -77,11 +102,22 @@ struct Bins {
     std::span<const Chunk::Entry> entries;
   };
 
+  /// What a tile shows in the end.
+  struct Shown {
+    /// In order of their draws.
+    std::vector<SourceQuad> quads;
+    /// Whether a fragment may have met its own depth, so that a test for equality could pick
+    /// another.
+    bool tied;
+  };
+
   std::vector<ScreenVertex> vertices;
   std::vector<Vec4f> windows;
   std::vector<Chunk> chunks;
   /// In rows, from the viewport's top left.
   std::vector<std::vector<Run>> tiles;
+  /// The same, for a pass that is `redrawn`.
+  std::vector<Shown> shown;
 };
 
 inline Size size_in_tiles(const Viewport& viewport) {

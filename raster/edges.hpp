@@ -12,7 +12,9 @@ inline namespace ASSAY_ISA {
 /// value is within one ulp, and neither depends on the estimate's error.
 ASSAY_INLINE Lanes join_estimate(const Ints& low_bits, const Lanes& estimate) {
   const Lanes low = to_float(low_bits);
-  return round_even((estimate - low) * 0x1p-32F) * 0x1p32F + low;
+  // Floats near this are 2^32 apart, so adding it rounds to the high word.
+  constexpr float coarse = 0x1.8p55F;
+  return estimate - low + coarse - coarse + low;
 }
 
 ASSAY_INLINE Ints pixel_centre(const Ints& pixel) {
@@ -96,6 +98,12 @@ struct Corners {
     return {first(x), first(y), last(x), last(y)};
   }
 };
+
+/// Otherwise a triangle's edge values fit 32 bits, as far as a vector of quads can reach past its
+/// bounds: 2 * (118 * 256) * (128 * 256) < 2^31.
+ASSAY_INLINE Mask bounds_are_wide(const PixelBox<Ints>& bounds) {
+  return max(bounds.right - bounds.left, bounds.bottom - bounds.top) > 115;
+}
 
 /// The part of `box` inside an area, counted from that area's top left.
 ASSAY_INLINE PixelBox<Ints> crop(const PixelBox<Ints>& box, const Viewport& area) {

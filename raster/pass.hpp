@@ -77,6 +77,16 @@ struct RasterDraw {
   std::size_t account = 0;
 };
 
+inline bool uses_stencil(const DrawState& state) {
+  return state.front_stencil != StencilState{} || state.back_stencil != StencilState{};
+}
+
+/// Whether all that it does is to keep the least depth.
+inline bool keeps_least(const RasterDraw& draw) {
+  return draw.shading == Shading::none && draw.state.depth_compare == Compare::less &&
+         !uses_stencil(draw.state);
+}
+
 /// It is the scissor too. Its left side, and its right unless that is the image's, must be at a
 /// multiple of `Image::row_alignment`. Its top must be even.
 struct Viewport {
@@ -95,6 +105,8 @@ struct Pass {
   std::optional<float> clear_depth;
   std::span<const RasterDraw> draws;
   Profile profile;
+  /// Whether `redraw` will follow. Every draw must then be shaded last, and write depth if nearer.
+  bool redrawn = false;
 };
 
 }  // namespace assay

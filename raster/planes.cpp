@@ -22,7 +22,7 @@ std::array<Mask, 2> as_turned(const Ints& places) {
   return {(places == 1) | (places == 4), (places == 2) | (places == 5)};
 }
 
-std::array<Vec4<Lanes>, 3> corners_by_quad(const PerQuad<Source>& sources) {
+std::array<Vec4<Lanes>, 3> corners_by_quad(const PerQuad<SourceQuad>& sources) {
   PerQuad<std::array<const Vec4f*, 3>> all;
   for (int quad = 0; quad < quad_count; ++quad) {
     all[quad] = sources[quad].chunk->plane_corners(sources[quad].entry);
@@ -128,7 +128,7 @@ DepthPlanes depth_planes(const Chunk& chunk, std::span<const Chunk::Entry> entri
           spill(basis.anchor().x), spill(basis.anchor().y), spill(offset)};
 }
 
-VaryingPlanes::VaryingPlanes(const PerQuad<Source>& sources, const ScreenMapping& mapping,
+VaryingPlanes::VaryingPlanes(const PerQuad<SourceQuad>& sources, const ScreenMapping& mapping,
                              const Vec2<Ints>& pixel)
     : basis_(corners_by_quad(sources), mapping),
       pixel_(Vec2<Lanes>{to_float(pixel.x), to_float(pixel.y)} - basis_.anchor()),

@@ -67,7 +67,7 @@ DepthPlanes depth_planes(const Chunk& chunk, std::span<const Chunk::Entry> entri
 /// For a triangle in each quad.
 class VaryingPlanes {
  public:
-  VaryingPlanes(const PerQuad<Source>& sources, const ScreenMapping& mapping,
+  VaryingPlanes(const PerQuad<SourceQuad>& sources, const ScreenMapping& mapping,
                 const Vec2<Ints>& pixel);
 
   [[nodiscard]] Vec4<Lanes> interpolate(std::span<const Vec4f> stream,

@@ -64,6 +64,11 @@ class Program {
   virtual void shade(const Fragments& /*fragments*/, Tile& /*tile*/) const {}
   /// Stores the planes to their images.
   virtual void close(const Tile& /*tile*/) const {}
+  /// In place of all those, where nothing is drawn and nothing is cleared.
+  virtual void pass_over(Tile& tile) const {
+    open(tile);
+    close(tile);
+  }
 };
 
 }  // namespace ASSAY_ISA

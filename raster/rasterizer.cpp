@@ -20,22 +20,31 @@ Viewport tile_area(const Viewport& viewport, int index) {
            std::min(tile_side, viewport.size.height - y)}};
 }
 
-/// Rounding keeps the order of depths. So if all that a pass does is keep the least, only that one
-/// need be rounded.
-bool can_round_last(const Pass& pass) {
-  const auto keeps_least = [](const RasterDraw& draw) {
-    const DrawState& state = draw.state;
-    return draw.shading == Shading::none && state.depth_compare == Compare::less &&
-           state.front_stencil == StencilState{} && state.back_stencil == StencilState{};
-  };
-  return pass.depth->format() == Format::d16 && pass.clear_depth &&
-         std::ranges::all_of(pass.draws, keeps_least);
-}
-
 ASSAY_FLATTEN void round_depths(Plane& depths, const Profile profile) {
   for (int at = 0; at < tile_side * tile_side; at += lane_count) {
     depths.store(at, depth_code(from_bits(depths.load(at)), true, profile));
   }
+}
+
+void cover_and_charge(TileWork& work, std::span<const Bins::Run> runs) {
+  work.stopwatch.charge(Meter::shared);
+  for (const Bins::Run& run : runs) {
+    cover_run(work, run);
+    work.charge(run.chunk->draw);
+  }
+}
+
+/// Calls `draw(work, index)` for each tile, and charges what it leaves uncharged.
+template <class Draw>
+void for_each_tile(const Pass& pass, const Program& program, const Bins& bins,
+                   const Workers& workers, Draw draw) {
+  workers.for_each("tile", bins.tiles.size(), [&](std::size_t index) {
+    TileWork work(pass, program, workers.meter());
+    work.tile.area = tile_area(pass.viewport, static_cast<int>(index));
+    draw(work, index);
+    work.stopwatch.charge(Meter::shared);
+    work.stopwatch.place(work.tile.area.x, work.tile.area.y);
+  });
 }
 
 }  // namespace
@@ -56,31 +65,46 @@ void open_depth_stencil(TileWork& work) {
 
 void rasterize(const Pass& pass, const Program& program, Bins& bins, const Workers& workers) {
   bin_pass(pass, bins, workers);
+  bins.shown.resize(pass.redrawn ? bins.tiles.size() : 0);
   const bool writes_depth =
       pass.clear_depth || std::ranges::any_of(pass.draws, [](const RasterDraw& draw) {
         return draw.state.depth_write;
       });
-  const bool rounds_last = can_round_last(pass);
-  workers.for_each("tile", bins.tiles.size(), [&](std::size_t index) {
-    TileWork work(pass, program, workers.meter());
-    work.tile.area = tile_area(pass.viewport, static_cast<int>(index));
-    const bool late = rounds_last && !bins.tiles[index].empty();
+  // Rounding keeps the order of depths, so only the least need be rounded.
+  const bool rounds_last = pass.depth->format() == Format::d16 && pass.clear_depth &&
+                           std::ranges::all_of(pass.draws, keeps_least);
+  for_each_tile(pass, program, bins, workers, [&](TileWork& work, std::size_t index) {
+    const std::vector<Bins::Run>& runs = bins.tiles[index];
+    if (runs.empty() && !writes_depth) return program.pass_over(work.tile);
+    const bool late = rounds_last && !runs.empty();
     if (late) work.sixteen_bits = false;
-    if (writes_depth || pass.stencil != nullptr || !bins.tiles[index].empty())
-      open_depth_stencil(work);
+    open_depth_stencil(work);
     program.open(work.tile);
-    work.stopwatch.charge(Meter::shared);
-    for (const Bins::Run& run : bins.tiles[index]) {
-      cover_run(work, run);
-      work.charge(run.chunk->draw);
-    }
-    shade_pending(work);
+    cover_and_charge(work, runs);
+    if (pass.redrawn) bins.shown[index].tied = work.tied;
+    shade_pending(work, pass.redrawn ? &bins.shown[index].quads : nullptr);
     program.close(work.tile);
     if (late) round_depths(work.depth, pass.profile);
     if (writes_depth) work.tile.store(work.depth, *pass.depth);
     if (pass.stencil != nullptr) work.tile.store(work.stencil, *pass.stencil);
-    work.stopwatch.charge(Meter::shared);
-    work.stopwatch.place(work.tile.area.x, work.tile.area.y);
+  });
+}
+
+void redraw(const Pass& pass, const Program& program, const Bins& bins, const Workers& workers) {
+  for_each_tile(pass, program, bins, workers, [&](TileWork& work, std::size_t index) {
+    std::vector<Bins::Run> runs = bins.tiles[index];
+    if (runs.empty()) return program.pass_over(work.tile);
+    program.open(work.tile);
+    if (bins.shown[index].tied) {
+      open_depth_stencil(work);
+      std::ranges::stable_sort(runs, std::greater{},
+                               [](const Bins::Run& run) { return run.chunk->draw; });
+      cover_and_charge(work, runs);
+      shade_pending(work);
+    } else {
+      shade_by_draw(work, bins.shown[index].quads);
+    }
+    program.close(work.tile);
   });
 }
 

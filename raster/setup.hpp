@@ -9,14 +9,9 @@ namespace assay {
 inline namespace ASSAY_ISA {
 
 struct Setup {
-  /// Triangles no wider or taller than this have edge values that fit 32 bits, as far as a vector
-  /// of quads can reach past their bounds: 2 * (118 * 256) * (128 * 256) < 2^31.
-  static constexpr int narrow_pixels = 116;
-
   struct EdgeSetup {
-    /// The low 32 bits of the value at the tile's first pixel.
-    PerLane<Int> origin;
-    PerLane<Int> dx, dy;
+    /// The low 32 bits of the value at the tile's first pixel, and of its change for each pixel.
+    PerLane<Int> origin, right, down;
     /// A pixel is inside where the value is above this.
     PerLane<float> least;
     /// Depth is `base` plus each edge's value times this.
@@ -27,9 +22,13 @@ struct Setup {
   PerLane<float> base;
   /// In the tile.
   PixelBox<PerLane<Int>> box;
-  /// A bit for each lane.
-  unsigned wide;
+  /// A bit for each lane. A large triangle is worth narrowing down to less than its box.
+  unsigned large;
   unsigned front;
+
+  [[nodiscard]] PixelBox<Int> box_of(int lane) const {
+    return {box.left[lane], box.top[lane], box.right[lane], box.bottom[lane]};
+  }
 };
 
 ASSAY_INLINE Setup set_up(const Corners& corners, const Pass& pass, const DrawState& state,
@@ -45,7 +44,7 @@ ASSAY_INLINE Setup set_up(const Corners& corners, const Pass& pass, const DrawSt
     const Edge& edge = edges[i];
     const Lanes gain = (corners.z[i] - base) / abs(area);
     setup.edges[i] = {spill(edge.low_bits(pixel_centre(tile.x), pixel_centre(tile.y))),
-                      spill(edge.dx), spill(edge.dy),
+                      spill(-edge.dy << position_bits), spill(edge.dx << position_bits),
                       spill(select(edge.inclusive(), Lanes(-1.0F), Lanes(0.0F))), spill(gain)};
     slope = {slope.x + to_float(edge.dy) * gain, slope.y + to_float(edge.dx) * gain};
   }
@@ -59,8 +58,8 @@ ASSAY_INLINE Setup set_up(const Corners& corners, const Pass& pass, const DrawSt
   const PixelBox<Ints> bounds = corners.bounds();
   const PixelBox<Ints> box = crop(bounds, tile);
   setup.box = {spill(box.left), spill(box.top), spill(box.right), spill(box.bottom)};
-  setup.wide = mask_bits(max(bounds.right - bounds.left, bounds.bottom - bounds.top) >=
-                         Setup::narrow_pixels);
+  setup.large =
+      mask_bits(bounds_are_wide(bounds) | ((box.right - box.left) * (box.bottom - box.top) > 400));
   setup.front = mask_bits(is_front(area, state.front_face));
   return setup;
 }

@@ -10,11 +10,12 @@ inline namespace ASSAY_ISA {
 namespace {
 
 /// Turns weights within a piece into weights within its whole triangle.
-ASSAY_OUT_OF_LINE void weigh_pieces(const PerQuad<const Piece*>& pieces,
-                                    const std::array<Lanes, 3>& weights, Fragments& fragments) {
-  std::array<PerLane<float>, 3> own{spill(weights[0]), spill(weights[1]), spill(weights[2])};
-  for (int lane = 0; lane < lane_count; ++lane) {
-    const Piece* const piece = pieces[lane / 4];
+ASSAY_OUT_OF_LINE void weigh_pieces(std::span<const SourceQuad> quads, Lanes first,
+                                    Fragments& fragments) {
+  std::array<PerLane<float>, 3> own{spill(first), spill(fragments.second), spill(fragments.third)};
+  for (std::size_t lane = 0; lane < lane_count; ++lane) {
+    const SourceQuad& quad = quads[std::min(lane / 4, quads.size() - 1)];
+    const Piece* const piece = quad.chunk->piece(quad.entry);
     if (piece == nullptr) continue;
     const Vec3f at{own[0][lane], own[1][lane], own[2][lane]};
     const auto& [a, b, c] = piece->weights;
@@ -28,8 +29,8 @@ ASSAY_OUT_OF_LINE void weigh_pieces(const PerQuad<const Piece*>& pieces,
 /// A triangle's share of a quad.
 struct WonQuad {
   Int winner;
-  std::uint16_t offset;
-  std::uint8_t lanes;
+  /// As in `SourceQuad`.
+  Int place;
 };
 
 /// Lists them in reading order. There is one for each pixel at most.
@@ -46,11 +47,10 @@ std::size_t collect_quads(const TileWork& work, WonQuad* quads) {
       const Ints lanes = bit(0) | bit(1) | bit(2) | bit(3);
       // The first lane of each share speaks for it.
       const Mask speaks = ((lanes & -lanes) == quad_lane_bits()) & (winner > TileWork::no_winner);
-      const PerLane<Int> shares = spill(lanes);
+      const PerLane<Int> places =
+          spill((lanes << SourceQuad::lane_shift) | ((lane_indices() & ~3) + offset));
       for_each_bit(mask_bits(speaks), [&](int lane) {
-        quads[count++] = {work.winner.words[offset + lane],
-                          static_cast<std::uint16_t>(offset + (lane & ~3)),
-                          static_cast<std::uint8_t>(shares[lane])};
+        quads[count++] = {work.winner.words[offset + lane], places[lane]};
       });
     }
   }
@@ -60,36 +60,43 @@ std::size_t collect_quads(const TileWork& work, WonQuad* quads) {
 }  // namespace
 
 ASSAY_FLATTEN Fragments make_fragments(const TileWork& work, std::span<const SourceQuad> quads) {
+  // Spare quads repeat the last, with no live lane.
+  const auto source = [&](std::size_t quad) { return &quads[std::min(quad, quads.size() - 1)]; };
+  const Chunk& first = *quads.front().chunk;
   Fragments fragments;
-  fragments.draw = quads.front().source.chunk->draw;
-  PerQuad<std::array<const ScreenVertex*, 3>> vertices;
-  PerQuad<const Piece*> pieces;
-  PerQuad<std::array<Int, 4>> facts;
-  bool clipped = false;
-  for (std::size_t i = 0; i < quad_count; ++i) {
-    // Spare quads repeat the first, with no live lane.
-    const SourceQuad& quad = quads[i < quads.size() ? i : 0];
-    const auto [chunk, entry] = quad.source;
-    const std::uint32_t triangle = chunk->triangle(entry);
-    vertices[i] = chunk->corners(entry);
-    pieces[i] = chunk->piece(entry);
-    clipped = clipped || pieces[i] != nullptr;
-    fragments.indices[i] = chunk->triangles + triangle;
-    fragments.offsets[i] = quad.offset;
-    facts[i] = {static_cast<Int>(triangle), quad.offset, i < quads.size() ? quad.lanes : 0, 0};
-  }
-
-  const auto [triangle, offset, lanes, unused] =
-      spread(load_quads([&](int quad) { return facts[quad].data(); }));
-  fragments.triangle = triangle;
-  fragments.live = (lanes & quad_lane_bits()) > 0;
+  fragments.draw = first.draw;
+  const std::array<Ints, 4> words = spread(load_quads(source));
+  const Ints place = words[3] >> 16;
+  fragments.triangle = words[2];
+  fragments.live = (((place >> SourceQuad::lane_shift) & quad_lane_bits()) > 0) &
+                   (lane_indices() < static_cast<Int>(4 * quads.size()));
+  fragments.front = (place & 1) > 0;
+  const Ints offset = place & SourceQuad::offset_mask;
   fragments.x = ((offset >> 1) & (tile_side - 1)) + (lane_indices() & 1) + work.tile.area.x;
   fragments.y = ((offset >> (tile_bits + 1)) << 1) + lane_rows() + work.tile.area.y;
+
+  PerQuad<std::array<const ScreenVertex*, 3>> vertices;
+  bool clipped = false;
+  for (int quad = 0; quad < quad_count; ++quad) {
+    const SourceQuad& own = *source(quad);
+    const Triangle& indices = first.triangles[own.triangle];
+    fragments.indices[quad] = &indices;
+    fragments.offsets[quad] = own.offset();
+    vertices[quad] = {first.vertices + indices[0], first.vertices + indices[1],
+                      first.vertices + indices[2]};
+    if (own.entry < Chunk::capacity) continue;
+    vertices[quad] = own.chunk->corners(own.entry);
+    clipped = true;
+  }
+  if (work.pass.profile.software()) {
+    PerQuad<SourceQuad> sources;
+    for (int quad = 0; quad < quad_count; ++quad) sources[quad] = *source(quad);
+    fragments.planes.emplace(sources, work.mapping, Vec2<Ints>{fragments.x, fragments.y});
+  }
 
   const Corners corners = Corners::from([&](int corner) {
     return spread(load_quads([&](int quad) { return vertices[quad][corner]; }));
   });
-  fragments.front = is_front(corners.area(), work.pass.draws[fragments.draw].state.front_face);
   const std::array<Edge, 3> edges = corners.edges();
   const auto weight = [&](int i) {
     return edges[i].value(pixel_centre(fragments.x), pixel_centre(fragments.y)) *
@@ -99,16 +106,7 @@ ASSAY_FLATTEN Fragments make_fragments(const TileWork& work, std::span<const Sou
   const Lanes total = weights[0] + weights[1] + weights[2];
   fragments.second = weights[1] / total;
   fragments.third = weights[2] / total;
-  if (clipped) {
-    weigh_pieces(pieces, {weights[0] / total, fragments.second, fragments.third}, fragments);
-  }
-  if (work.pass.profile.software()) {
-    PerQuad<Source> sources;
-    for (std::size_t i = 0; i < quad_count; ++i) {
-      sources[i] = quads[i < quads.size() ? i : 0].source;
-    }
-    fragments.planes.emplace(sources, work.mapping, Vec2<Ints>{fragments.x, fragments.y});
-  }
+  if (clipped) weigh_pieces(quads, weights[0] / total, fragments);
   return fragments;
 }
 
@@ -123,7 +121,20 @@ void TileWork::shade(std::span<const SourceQuad> quads) {
   tile.tally.quads += quads.size();
 }
 
-void shade_pending(TileWork& work) {
+void shade_by_draw(TileWork& work, std::span<const SourceQuad> quads) {
+  work.stopwatch.charge(Meter::shared);
+  while (!quads.empty()) {
+    const std::uint32_t draw = quads.front().chunk->draw;
+    const auto end = std::ranges::partition_point(
+        quads, [&](const SourceQuad& quad) { return quad.chunk->draw == draw; });
+    work.shade({quads.begin(), end});
+    work.charge(draw);
+    quads = {end, quads.end()};
+  }
+}
+
+void shade_pending(TileWork& work, std::vector<SourceQuad>* shown) {
+  if (shown != nullptr) shown->clear();
   if (work.pending.empty()) return;
   std::array<WonQuad, std::size_t{tile_side} * tile_side> won;
   const std::span quads(won.data(), collect_quads(work, won.data()));
@@ -139,17 +150,12 @@ void shade_pending(TileWork& work) {
   for (std::size_t i = 1; i < next.size(); ++i) next[i] += next[i - 1];
   std::array<SourceQuad, won.size()> sorted;
   for (const WonQuad& quad : quads) {
-    sorted[next[groups[quad.winner]]++] = {work.pending[quad.winner], quad.offset, quad.lanes};
-  }
-
-  work.stopwatch.charge(Meter::shared);
-  std::size_t first = 0;
-  for (const std::size_t end : next) {
-    if (first == end) continue;
-    work.shade({&sorted[first], end - first});
-    work.charge(sorted[std::exchange(first, end)].source.chunk->draw);
+    SourceQuad& own = sorted[next[groups[quad.winner]]++] = work.pending[quad.winner];
+    own.place |= quad.place;
   }
   work.pending.clear();
+  if (shown != nullptr) shown->assign(sorted.data(), sorted.data() + quads.size());
+  shade_by_draw(work, {sorted.data(), quads.size()});
 }
 
 }  // namespace ASSAY_ISA

@@ -90,6 +90,14 @@ struct Tile {
     });
   }
 
+  /// Its part of one image to another of the same size and format.
+  void copy(const Image& from, Image& to) const {
+    for (int y = area.y; y < area.y + area.size.height; ++y) {
+      std::memcpy(to.texel(area.x, y), from.texel(area.x, y),
+                  area.size.width * texel_bytes(from.format()));
+    }
+  }
+
  private:
   /// Steps by two vectors of quads, which are two rows of `lane_count` pixels.
   template <class Visit>

@@ -8,14 +8,6 @@
 namespace assay {
 inline namespace ASSAY_ISA {
 
-/// Some lanes of the quad at `offset` in the planes.
-struct SourceQuad {
-  Source source;
-  std::uint16_t offset;
-  /// Bit i is lane i.
-  std::uint8_t lanes;
-};
-
 struct TileWork {
   static constexpr Int no_winner = -1;
 
@@ -33,7 +25,9 @@ struct TileWork {
   /// Whether `depth` holds 16-bit codes, and not the bits of floats.
   bool sixteen_bits = pass.depth->format() == Format::d16;
   /// The triangles whose shading has been put off, in submission order.
-  std::vector<Source> pending;
+  std::vector<SourceQuad> pending;
+  /// See `Bins::Shown`.
+  bool tied = false;
 
   Tile tile;
   Plane depth;
@@ -51,8 +45,11 @@ void open_depth_stencil(TileWork& work);
 /// Runs coverage, discard, stencil and depth for some triangles of one chunk.
 void cover_run(TileWork& work, const Bins::Run& run);
 
-/// Shades the pixels that pending triangles have won.
-void shade_pending(TileWork& work);
+/// Shades the pixels that pending triangles have won, and keeps their quads in `shown` if given.
+void shade_pending(TileWork& work, std::vector<SourceQuad>* shown = nullptr);
+
+/// The quads of each draw are together.
+void shade_by_draw(TileWork& work, std::span<const SourceQuad> quads);
 
 }  // namespace ASSAY_ISA
 }  // namespace assay
