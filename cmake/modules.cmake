@@ -23,8 +23,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # gcc 12 takes the deliberately undefined operands in its own AVX-512 intrinsics for mistakes.
   list(APPEND ASSAY_FLAGS_avx512 -Wno-uninitialized -Wno-maybe-uninitialized)
   # Left alone, it copies a struct of vectors in 16-byte pieces, and each load of a whole one stalls.
+  # And it makes each integer constant anew from a scalar register, in three instructions.
   if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
-    list(APPEND ASSAY_FLAGS_avx2 -mmove-max=256 -mstore-max=256)
+    list(APPEND ASSAY_FLAGS_avx2
+      -mmove-max=256 -mstore-max=256 -mtune-ctrl=^inter_unit_moves_to_vec)
     list(APPEND ASSAY_FLAGS_avx512 -mmove-max=512 -mstore-max=512)
   endif()
 endif()

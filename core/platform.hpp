@@ -1,6 +1,7 @@
 // Every call that is particular to an operating system or a compiler, intrinsics apart.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -30,6 +31,12 @@ using FourInts [[gnu::vector_size(16)]] = int;
 template <class Value>
 ASSAY_INLINE void keep_in_memory(Value& value) {
   __asm__("" : "+m"(value));
+}
+
+/// Starts to fetch a cache line, which need not exist.
+ASSAY_INLINE void prefetch(const void* base, std::ptrdiff_t bytes) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave an array.
+  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::intptr_t>(base) + bytes));
 }
 
 bool cpu_supports(Isa isa);

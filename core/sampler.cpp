@@ -55,18 +55,38 @@ ASSAY_INLINE std::array<Ints, 4> load_levels(const Texture& texture, const Lanes
   }
 }
 
+/// Where the two pairs of texels are in one level.
+struct TexelPairs {
+  PerLane<Int> top, bottom;
+  Vec2<Lanes> weight;
+
+  ASSAY_INLINE TexelPairs(const Footprint& footprint, const std::array<Ints, 4>& level) {
+    const auto& [origin, pitch, width, height] = level;
+    const Taps across = footprint.across(from_bits(width));
+    const Taps down = footprint.down(from_bits(height));
+    const Ints first = origin + down.first * pitch + across.first;
+    store_words(top.data(), first);
+    store_words(bottom.data(), first + pitch);
+    keep_in_memory(top);
+    keep_in_memory(bottom);
+    weight = {across.weight, down.weight};
+  }
+
+  /// The rows above and below, which the next rows of pixels are likely to read.
+  ASSAY_INLINE void prefetch_neighbours(const Texture& texture) const {
+    constexpr std::ptrdiff_t bytes = sizeof(Rgba<std::uint16_t>);
+    const void* const texels = texture.fixed_texels().data();
+    const std::ptrdiff_t pitch = bottom[0] - top[0];
+    for (const int rows : {-3, -2, 3, 4}) prefetch(texels, (top[0] + rows * pitch) * bytes);
+  }
+};
+
 template <bool Fixed>
-ASSAY_INLINE Rgba<Lanes> bilinear(const Texture& texture, const Footprint& footprint,
-                                  const std::array<Ints, 4>& level) {
-  const auto& [origin, pitch, width, height] = level;
-  const Taps across = footprint.across(from_bits(width));
-  const Taps down = footprint.down(from_bits(height));
-  const Ints top = origin + down.first * pitch + across.first;
-  const Vec2<Lanes> weight{across.weight, down.weight};
+ASSAY_INLINE Rgba<Lanes> bilinear(const Texture& texture, const TexelPairs& at) {
   if constexpr (Fixed) {
-    return blend_fixed(texture.fixed_texels().data(), spill(top), spill(top + pitch), weight);
+    return blend_fixed(texture.fixed_texels().data(), at.top, at.bottom, at.weight);
   } else {
-    return blend_floats(texture.float_texels().data(), spill(top), spill(top + pitch), weight);
+    return blend_floats(texture.float_texels().data(), at.top, at.bottom, at.weight);
   }
 }
 
@@ -79,13 +99,18 @@ ASSAY_OUT_OF_LINE ASSAY_FLATTEN Rgba<Lanes> filter(const Texture& texture, const
   const auto last = static_cast<float>(texture.levels().size() - 1);
   const Lanes level = choose_level(sampler.mip_filter, lod, last);
   const Lanes finer = floor(level);
-  Rgba<Lanes> color =
-      bilinear<Fixed>(texture, footprint, load_levels<PerQuadLevel>(texture, finer));
+  const TexelPairs first(footprint, load_levels<PerQuadLevel>(texture, finer));
+  if constexpr (Fixed) first.prefetch_neighbours(texture);
+  Rgba<Lanes> color;
   if (any(level > finer)) {
-    const Lanes coarser = min(finer + 1.0F, Lanes(last));
-    const Rgba<Lanes> next =
-        bilinear<Fixed>(texture, footprint, load_levels<PerQuadLevel>(texture, coarser));
+    const TexelPairs second(footprint,
+                            load_levels<PerQuadLevel>(texture, min(finer + 1.0F, Lanes(last))));
+    if constexpr (Fixed) second.prefetch_neighbours(texture);
+    color = bilinear<Fixed>(texture, first);
+    const Rgba<Lanes> next = bilinear<Fixed>(texture, second);
     color = Fixed ? lerp(color, next, level - finer) : blend(color, next, level - finer);
+  } else {
+    color = bilinear<Fixed>(texture, first);
   }
   return Fixed ? from_fixed(color) : color;
 }
@@ -98,9 +123,9 @@ bool is_plain(const Texture& texture) {
 ASSAY_OUT_OF_LINE ASSAY_FLATTEN Rgba<Lanes> filter_base_level(const Texture& texture,
                                                               const Vec2<Lanes>& uv) {
   const Texture::Level& base = texture.levels().front();
-  return from_fixed(
-      bilinear<true>(texture, Footprint(uv, texture.sampler(), uniform_mask(false)),
-                     {0, base.pitch, to_bits(Lanes(base.width)), to_bits(Lanes(base.height))}));
+  const TexelPairs at(Footprint(uv, texture.sampler(), uniform_mask(false)),
+                      {0, base.pitch, to_bits(Lanes(base.width)), to_bits(Lanes(base.height))});
+  return from_fixed(bilinear<true>(texture, at));
 }
 
 /// The taps are 0 or 1, in reading order.

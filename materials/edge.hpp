@@ -21,7 +21,7 @@ struct EdgeFilter {
   }
 };
 
-/// 3x3 pixels, in reading order.
+/// 3x3 pixels, in reading order. A stage takes anything that can be indexed like this.
 template <class Value>
 using Neighbourhood = std::array<Value, 9>;
 
@@ -31,6 +31,9 @@ struct EdgePixel {
   T brightness;
   /// Without its temporal bits, as UNORM.
   T category;
+
+  /// From its numbers in order.
+  static EdgePixel from(auto at) { return {{at(0), at(1), at(2)}, at(3), at(4)}; }
 };
 
 /// Roughly as it is perceived.
@@ -40,10 +43,9 @@ T brightness(const Vec3<T>& color) {
 }
 
 template <Number T>
-T edge_strength(const EdgeFilter& filter, const Neighbourhood<EdgePixel<T>>& around,
-                Tracer<T>& trace) {
+T edge_strength(const EdgeFilter& filter, const auto& around, Tracer<T>& trace) {
   const auto about = [](const T& a, const T& b) { return abs(a - b) < 0.5F / 255; };
-  const T& own = around[4].category;
+  const T own = around[4].category;
   const auto inside = about(own, around[1].category) & about(own, around[3].category) &
                       about(own, around[5].category) & about(own, around[7].category);
   const auto crisp =
@@ -53,10 +55,9 @@ T edge_strength(const EdgeFilter& filter, const Neighbourhood<EdgePixel<T>>& aro
 }
 
 template <Number T>
-Vec3<T> filter_edge(const EdgeFilter& filter, const Neighbourhood<EdgePixel<T>>& around,
-                    Tracer<T>& trace) {
-  const auto at = [&](int index) -> const T& { return around[index].brightness; };
-  const Vec3<T>& color = around[4].color;
+Vec3<T> filter_edge(const EdgeFilter& filter, const auto& around, Tracer<T>& trace) {
+  const auto at = [&](int index) -> T { return around[index].brightness; };
+  const Vec3<T> color = around[4].color;
   const T range = max(max(max(at(1), at(7)), max(at(3), at(5))), at(4)) -
                   min(min(min(at(1), at(7)), min(at(3), at(5))), at(4));
   const auto is_edge = trace.branch("edge", range > filter.threshold);

@@ -77,7 +77,7 @@ struct GbufferSample {
   T category;
   /// Whether `flag::sensed` is set.
   MaskOf<T> sensed;
-  /// The unit direction from the camera.
+  /// The unit direction from the camera. Only scenery that reflects needs it.
   Vec3<T> ray;
   /// In the world.
   Vec3<T> position;

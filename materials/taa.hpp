@@ -13,11 +13,13 @@ struct TaaPixel {
   T distance;
   /// Decoded, with y down.
   Vec2<T> motion;
+
+  /// From its numbers in order.
+  static TaaPixel from(auto at) { return {{at(0), at(1), at(2)}, at(3), {at(4), at(5)}}; }
 };
 
 template <class T>
 struct TaaInput {
-  const Neighbourhood<TaaPixel<T>>& around;
   Vec3<T> color;
   Vec2<T> uv;
   /// The category's high two bits, as a `Temporal`.
@@ -36,10 +38,11 @@ Vec3<T> from_ycocg(const Vec3<T>& c) {
 
 /// An edge then moves with what is in front. The centre wins ties.
 template <Number T>
-Vec2<T> closest_motion(const Neighbourhood<TaaPixel<T>>& around) {
+Vec2<T> closest_motion(const auto& around) {
   T distance = around[4].distance;
   Vec2<T> motion = around[4].motion;
-  for (const TaaPixel<T>& pixel : around) {
+  for (int i = 0; i < 9; ++i) {
+    const TaaPixel<T>& pixel = around[i];
     const auto nearer = pixel.distance < distance;
     distance = min(pixel.distance, distance);
     motion = {select(nearer, pixel.motion.x, motion.x), select(nearer, pixel.motion.y, motion.y)};
@@ -86,12 +89,11 @@ std::array<Vec3<T>, 2> sample_catmull_rom(const History& history, const Vec2<T>&
 
 /// Moves a colour towards the middle of the neighbourhood's box, until it is inside.
 template <Number T>
-Vec3<T> clip_to_neighbourhood(const Vec3<T>& ycocg, const Neighbourhood<TaaPixel<T>>& around,
-                              Tracer<T>& trace) {
+Vec3<T> clip_to_neighbourhood(const Vec3<T>& ycocg, const auto& around, Tracer<T>& trace) {
   Vec3<T> low = around[4].ycocg;
   Vec3<T> high = low;
-  for (const TaaPixel<T>& pixel : around) {
-    const Vec3<T>& c = pixel.ycocg;
+  for (int i = 0; i < 9; ++i) {
+    const Vec3<T> c = around[i].ycocg;
     trace.detail("neighbour_ycocg", c);
     low = {min(low.x, c.x), min(low.y, c.y), min(low.z, c.z)};
     high = {max(high.x, c.x), max(high.y, c.y), max(high.z, c.z)};
@@ -113,9 +115,9 @@ Vec3<T> clip_to_neighbourhood(const Vec3<T>& ycocg, const Neighbourhood<TaaPixel
 }
 
 template <Number T, class History>
-Vec3<T> resolve_taa(float history_weight, const TaaInput<T>& input, const History& history,
-                    Size size, Tracer<T>& trace) {
-  const Vec2<T> motion = closest_motion(input.around);
+Vec3<T> resolve_taa(float history_weight, const TaaInput<T>& input, const auto& around,
+                    const History& history, Size size, Tracer<T>& trace) {
+  const Vec2<T> motion = closest_motion<T>(around);
   const Vec2<T> history_uv = input.uv - motion;
   trace("motion", motion);
   trace("history_uv", history_uv);
@@ -126,7 +128,7 @@ Vec3<T> resolve_taa(float history_weight, const TaaInput<T>& input, const Histor
   const T weight =
       select(on_screen, history_weight * saturate(1.0F - 0.5F * input.temporal), T(0.0F));
   const auto [past, past_ycocg] = sample_catmull_rom(history, history_uv, size, trace);
-  const Vec3<T> clipped = from_ycocg(clip_to_neighbourhood(past_ycocg, input.around, trace));
+  const Vec3<T> clipped = from_ycocg(clip_to_neighbourhood(past_ycocg, around, trace));
   trace("history", past);
   trace("clipped_history", clipped);
   trace("history_weight", weight);

@@ -21,9 +21,8 @@ class EdgeStage {
   }
 
   template <Number T>
-  HalfWords span(int /*x*/, int /*y*/, const Neighbourhood<Pixel<T>>& around,
-                 Tracer<T>& trace) const {
-    for (const Pixel<T>& pixel : around) trace.detail("brightness", pixel.brightness);
+  HalfWords span(int /*x*/, int /*y*/, const auto& around, Tracer<T>& trace) const {
+    for (int i = 0; i < 9; ++i) trace.detail("brightness", around[i].brightness);
     return pack_radiance("edge.color", filter_edge(filter_, around, trace), profile_, trace);
   }
 

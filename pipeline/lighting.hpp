@@ -18,24 +18,28 @@ class LightingStage {
   ASSAY_FLATTEN HalfWords span(int x, int y, Tracer<T>& trace) const {
     const Camera& camera = frame_.camera;
     const Vec2<T> uv = span_uv<T>(x, y, frame_.size);
-    // Half way in depth is in front of the camera, even with no far plane.
-    const Vec3<T> ray =
-        camera.orthographic ? -as<T>(camera.back) : normalize(unproject(camera, uv, T(0.5F)));
-    Vec3<T> color = sky_color(frame_.lighting.sky, ray);
+    const auto view_ray = [&] {
+      // Half way in depth is in front of the camera, even with no far plane.
+      return camera.orthographic ? -as<T>(camera.back) : normalize(unproject(camera, uv, T(0.5F)));
+    };
 
     const T stencil_class = read_field(targets_.stencil, x, y, stencil::lighting_mask, 0, trace);
     const auto character = stencil_class == to_float(stencil::character);
     const auto scenery = stencil_class == to_float(stencil::scenery);
     trace("stencil_class", stencil_class);
-    {
+    Vec3<T> color = grey(T(0.0F));
+    if (any(!(character | scenery))) {
       const auto scope = trace.group("sky", !(character | scenery));
+      const Vec3<T> ray = view_ray();
+      color = sky_color(frame_.lighting.sky, ray);
       trace("ray", ray);
       trace("sky_color", color);
     }
     if (any(character | scenery)) {
       const auto surface = trace.group("", character | scenery);
       const Vec3<T> relative = unproject(camera, uv, read_depths(targets_.depth, x, y, trace));
-      const GbufferSample<T> pixel = read_gbuffer(x, y, ray, relative, trace);
+      GbufferSample<T> pixel = read_gbuffer(x, y, relative, trace);
+      if (any(scenery & (pixel.surface.albedo.a > 0.0F))) pixel.ray = view_ray();
       Vec3<T> lit = color;
       if (any(character)) {
         const auto scope = trace.group("character", character);
@@ -54,8 +58,7 @@ class LightingStage {
 
  private:
   template <Number T>
-  GbufferSample<T> read_gbuffer(int x, int y, const Vec3<T>& ray, const Vec3<T>& relative,
-                                Tracer<T>& trace) const {
+  GbufferSample<T> read_gbuffer(int x, int y, const Vec3<T>& relative, Tracer<T>& trace) const {
     const Profile& profile = uniforms_.profile;
     const auto read = [&](const Image& image, const Rgba<Lanes>& values) {
       return as_read(values, Texels::of_span(image, x, y), trace);
@@ -72,7 +75,7 @@ class LightingStage {
          read(targets_.scalar, {scalar, 0.0F, 0.0F, 1.0F}).r},
         read_field(targets_.category, x, y, category::mask, 0, trace),
         read_field(targets_.flags, x, y, flag::sensed, 0, trace) > 0.0F,
-        ray,
+        grey(T(0.0F)),
         relative + as<T>(frame_.camera.position)};
     trace("category", pixel.category);
     trace.detail("world_position", pixel.position);

@@ -9,6 +9,21 @@
 namespace assay {
 inline namespace ASSAY_ISA {
 
+/// A `Neighbourhood` that loads only what is asked for, from rows with a line for each channel.
+template <class Pixel>
+struct DecodedNeighbours {
+  const float* above;
+  const float* level;
+  const float* below;
+  std::size_t pitch;
+
+  ASSAY_INLINE Pixel operator[](int index) const {
+    const float* const row = index < 3 ? above : index < 6 ? level : below;
+    return Pixel::from(
+        [&](int channel) { return load_floats(row + channel * pitch + index % 3 - 1); });
+  }
+};
+
 /// `filter.decode` gives a `Pixel`, which is a struct of numbers. `filter.span` gets the nine
 /// around each pixel of a span. Past the screen's sides, its last pixels repeat.
 template <class Filter>
@@ -34,24 +49,14 @@ void filter_screen(const StageContext& context, const Filter& filter, Image& tar
         line[size.width] = line[size.width - 1];
       }
     };
-    const auto load = [&](const float* from) {
-      return [&]<std::size_t... C>(std::index_sequence<C...>) {
-        return std::bit_cast<Pixel>(Channels{load_floats(from + C * pitch)...});
-      }
-      (std::make_index_sequence<channels>{});
-    };
 
     fill(band.top() - 1);
     fill(band.top());
     for (int y = band.top(); y < band.bottom(); ++y) {
       fill(y + 1);
+      const std::array<const float*, 3> rows{row_at(y - 1), row_at(y), row_at(y + 1)};
       band.walk_row([&](int x, Tracer<Lanes>& trace) {
-        const float* const above = row_at(y - 1) + x;
-        const float* const level = row_at(y) + x;
-        const float* const below = row_at(y + 1) + x;
-        const Neighbourhood<Pixel> around{load(above - 1), load(above), load(above + 1),
-                                          load(level - 1), load(level), load(level + 1),
-                                          load(below - 1), load(below), load(below + 1)};
+        const DecodedNeighbours<Pixel> around{rows[0] + x, rows[1] + x, rows[2] + x, pitch};
         store_halves(target.texel(x, y), filter.span(x, y, around, trace));
       });
     }

@@ -23,9 +23,10 @@ class DecodedHistory {
     const Vec2<Ints> at{to_int(Lanes(x)), to_int(Lanes(y))};
     // For the checker: which texels are read is itself in doubt, so they could hold anything.
     const T doubt = select((x == T(Lanes(x))) & (y == T(Lanes(y))), T(0.0F), T(65504.0F));
-    return [this, lines = load_lines(at), at, doubt, &trace](int column, int row) {
-      const Rgba<Lanes> texel{lines[3 * row][column], lines[3 * row + 1][column],
-                              lines[3 * row + 2][column], 1.0F};
+    return [this, lines = Lines(floats_, pitch_, (at.y + border) * (3 * pitch_) + at.x + border),
+            at, doubt, &trace](int column, int row) {
+      const Rgba<Lanes> texel{lines.at(3 * row, column), lines.at(3 * row + 1, column),
+                              lines.at(3 * row + 2, column), 1.0F};
       return each(as_read(texel, {image_, at.x + column, at.y + row}, trace).rgb(),
                   [&](const T& c) { return give_or_take(c, doubt); });
     };
@@ -35,28 +36,39 @@ class DecodedHistory {
   static constexpr int border = 2;
   static int pitch_of(Size size) { return size.width + 2 * border + Image::row_alignment; }
 
-  /// Four columns of each channel of four rows.
-  [[nodiscard]] std::array<std::array<Lanes, 4>, 12> load_lines(const Vec2<Ints>& at) const {
-    const Ints start = (at.y + border) * (3 * pitch_) + at.x + border;
-    const PerLane<Int> starts = spill(start);
-    std::array<std::array<Lanes, 4>, 12> lines;
-    const float* line = floats_;
-    if (!any(!(start == lane_indices() + starts[0]))) {
-      // Neighbours that move together read neighbours.
-      for (std::array<Lanes, 4>& own : lines) {
-        for (int i = 0; i < 4; ++i) own[i] = load_floats(line + starts[0] + i);
-        line += pitch_;
+  /// Four columns of twelve lines, from each lane's start.
+  class Lines {
+   public:
+    Lines(const float* floats, int pitch, const Ints& start) {
+      const PerLane<Int> starts = spill(start);
+      // Neighbours that move together read neighbours, so nothing need be gathered.
+      if (!any(!(start == lane_indices() + starts[0]))) {
+        first_ = floats + starts[0];
+        line_step_ = pitch;
+        column_step_ = 1;
+        return;
       }
-      return lines;
+      for (std::size_t line = 0; line < 12; ++line) {
+        const auto columns =
+            load_records([&](int lane) { return floats + line * pitch + starts[lane]; });
+        for (std::size_t i = 0; i < 4; ++i)
+          store_words(&gathered_[(4 * line + i) * lane_count], columns[i]);
+      }
     }
-    for (std::array<Lanes, 4>& own : lines) {
-      const auto [a, b, c, d] =
-          as_floats(load_records([&](int lane) { return line + starts[lane]; }));
-      own = {a, b, c, d};
-      line += pitch_;
+    Lines(const Lines&) = delete;
+    Lines& operator=(const Lines&) = delete;
+    ~Lines() = default;
+
+    [[nodiscard]] Lanes at(int line, int column) const {
+      return load_floats(first_ + line * line_step_ + column * column_step_);
     }
-    return lines;
-  }
+
+   private:
+    alignas(64) std::array<float, std::size_t{48} * lane_count> gathered_;
+    const float* first_ = gathered_.data();
+    std::ptrdiff_t line_step_ = std::ptrdiff_t{4} * lane_count;
+    std::ptrdiff_t column_step_ = lane_count;
+  };
 
   const Image& image_;
   const float* floats_;
@@ -91,18 +103,19 @@ class TaaStage {
   }
 
   template <Number T>
-  HalfWords span(int x, int y, const Neighbourhood<Pixel<T>>& around, Tracer<T>& trace) const {
+  HalfWords span(int x, int y, const auto& around, Tracer<T>& trace) const {
     const Vec2<T> stored = stored_motion(x, y, trace);
-    const TaaInput<T> input{around, read_halves(targets_.edge, x, y, trace).rgb(),
+    const TaaInput<T> input{read_halves(targets_.edge, x, y, trace).rgb(),
                             span_uv<T>(x, y, frame_.size),
                             read_field(targets_.category, x, y, 0xC0, 6, trace)};
     trace("stored_rg", stored);
     trace("q", Vec2<T>{motion_root(stored.x), motion_root(stored.y)});
     trace("own_motion", around[4].motion);
     trace.detail("temporal", input.temporal);
-    return pack_radiance("taa.color",
-                         resolve_taa(frame_.history_weight, input, history_, frame_.size, trace),
-                         profile_, trace);
+    return pack_radiance(
+        "taa.color",
+        resolve_taa(frame_.history_weight, input, around, history_, frame_.size, trace), profile_,
+        trace);
   }
 
  private:
