@@ -40,7 +40,7 @@ function(assay_isa_sources target)
     target_link_libraries(${objects} PRIVATE assay_options xsimd)
     target_compile_definitions(${objects} PRIVATE ASSAY_ISA=${isa})
     target_compile_options(${objects} PRIVATE
-      ${ASSAY_FLAGS_${isa}} "$<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique;-fpeel-loops>")
+      ${ASSAY_FLAGS_${isa}} "$<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique;-fpeel-loops;-fschedule-insns;-fsched-pressure>")
 
     set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${objects}.o)
     set(script ${PROJECT_SOURCE_DIR}/cmake/seal.cmake)

@@ -106,10 +106,8 @@ class Coverer {
                          const Lanes& depth) const {
     const Ints stored = work.depth.load(offset);
     if constexpr (Kind == Path::least) {
-      // A lane that is not covered becomes a NaN, which is less than nothing.
-      const Lanes own =
-          from_bits(to_bits(max(depth, Lanes(0.0F))) | select(covered, Ints(0), Ints(-1)));
-      work.depth.store(offset, to_bits(min(own, from_bits(stored))));
+      const Ints least = to_bits(min(max(depth, Lanes(0.0F)), from_bits(stored)));
+      work.depth.store(offset, select(covered, least, stored));
       return covered;
     }
     const Ints code = to_bits(saturate(depth));
