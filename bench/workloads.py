@@ -96,5 +96,6 @@ def time_driver(bundle: Path, threads: int, driver: str) -> Outcome:
         ["assay-vulkan", bundle, "--bench", "--repeats", 3],
         bundle.parent,
         VK_ICD_FILENAMES=DRIVERS[driver],
-        LP_NUM_THREADS=threads,
+        # With none of its own it draws on the calling thread, which is quicker than with one.
+        LP_NUM_THREADS=0 if threads == 1 else threads,
     )

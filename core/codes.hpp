@@ -135,8 +135,11 @@ auto unpack_rgba8(const I& word) {
 template <PlainFloats T>
 ASSAY_INLINE IntsOf<T> pack_rgba8_srgb(const Rgba<T>& c, const SrgbTables& tables,
                                        const Profile& profile) {
+  const IntsOf<T> alpha = encode_srgb_alpha(c.a, tables, profile) << 24;
+  // Black is common, as in `aux` where nothing glows.
+  if (!any((c.r > 0.0F) | (c.g > 0.0F) | (c.b > 0.0F))) return alpha;
   return encode_srgb(c.r, tables) | (encode_srgb(c.g, tables) << 8) |
-         (encode_srgb(c.b, tables) << 16) | (encode_srgb_alpha(c.a, tables, profile) << 24);
+         (encode_srgb(c.b, tables) << 16) | alpha;
 }
 
 template <class I>

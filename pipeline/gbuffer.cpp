@@ -20,6 +20,20 @@ void GbufferProgram::open(Tile& tile) const {
   }
 }
 
+ASSAY_FLATTEN void GbufferProgram::shade_batch(std::span<const Fragments> batch, Tile& tile) const {
+  Tracer<Lanes> trace;
+  std::array<Fragment<Lanes>, batch_size> varyings;
+  std::array<Surface<Lanes>, batch_size> surfaces;
+  for (std::size_t i = 0; i < batch.size(); ++i) varyings[i] = all_varyings<Lanes>(batch[i]);
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    surfaces[i] = run_material(batch[i], varyings[i], trace);
+  }
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    store(batch[i], surfaces[i], trace, writer(batch[i], tile));
+  }
+  tile.tally.texture_reads += trace.reads * lane_count;
+}
+
 void GbufferProgram::close(const Tile& tile) const {
   Targets& targets = context().memory.targets;
   tile.store(tile.planes[normal_plane], targets.normal);

@@ -11,22 +11,32 @@ class GbufferProgram : public CameraProgram<GbufferProgram> {
   explicit GbufferProgram(const StageContext& context);
 
   void open(Tile& tile) const override;
+  void shade_batch(std::span<const Fragments> batch, Tile& tile) const override;
   void close(const Tile& tile) const override;
+
+  static auto writer(const Fragments& fragments, Tile& tile) {
+    return [&](std::size_t plane, const Ints& words) {
+      fragments.write(tile.planes[plane], words);
+      return words;
+    };
+  }
 
   template <Number T>
   void shade_with(const Fragments& fragments, Tile& tile, Tracer<T>& trace) const {
-    shade_fragment(fragments, all_varyings<T>(fragments), trace,
-                   [&](std::size_t plane, const Ints& words) {
-                     fragments.write(tile.planes[plane], words);
-                     return words;
-                   });
+    shade_fragment(fragments, all_varyings<T>(fragments), trace, writer(fragments, tile));
   }
 
   /// `write(plane, words)` takes each result, and gives it back.
   template <Number T, class Write>
   void shade_fragment(const Fragments& fragments, const Fragment<T>& fragment, Tracer<T>& trace,
                       Write write) const {
-    const Surface<T> surface = run_material(fragments, fragment, trace);
+    store(fragments, run_material(fragments, fragment, trace), trace, write);
+  }
+
+ private:
+  template <Number T, class Write>
+  void store(const Fragments& fragments, const Surface<T>& surface, Tracer<T>& trace,
+             Write write) const {
     const Draw& draw = draw_of(fragments);
     const DrawConstants& constants = constants_of(fragments);
     const Profile& profile = context().profile;
@@ -49,7 +59,6 @@ class GbufferProgram : public CameraProgram<GbufferProgram> {
         write(triangle_plane, fragments.triangle + static_cast<Int>(draw.first_triangle)));
   }
 
- private:
   /// The tile's planes. Category, scalar and flags are the low three bytes of one.
   enum : std::size_t {
     normal_plane,

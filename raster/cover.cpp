@@ -156,7 +156,8 @@ class Coverer {
 
   Mask survivors(int offset, const Mask& live) {
     if (!draw_.discards || !any(live)) return live;
-    const Fragments fragments = make_fragments(work_, quads_at(offset, live));
+    Fragments fragments;
+    fill_fragments(work_, quads_at(offset, live), fragments);
     return live & work_.program.survivors(fragments, work_.tile.tally);
   }
 

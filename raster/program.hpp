@@ -62,6 +62,12 @@ class Program {
     return fragments.live;
   }
   virtual void shade(const Fragments& /*fragments*/, Tile& /*tile*/) const {}
+  /// Each step of shading waits on the one before. A program that takes one step for a whole batch
+  /// before the next keeps the CPU busy meanwhile.
+  static constexpr std::size_t batch_size = 8;
+  virtual void shade_batch(std::span<const Fragments> batch, Tile& tile) const {
+    for (const Fragments& fragments : batch) shade(fragments, tile);
+  }
   /// Stores the planes to their images.
   virtual void close(const Tile& /*tile*/) const {}
   /// In place of all those, where nothing is drawn and nothing is cleared.

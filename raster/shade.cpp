@@ -59,11 +59,11 @@ std::size_t collect_quads(const TileWork& work, WonQuad* quads) {
 
 }  // namespace
 
-ASSAY_FLATTEN Fragments make_fragments(const TileWork& work, std::span<const SourceQuad> quads) {
+ASSAY_FLATTEN void fill_fragments(const TileWork& work, std::span<const SourceQuad> quads,
+                                  Fragments& fragments) {
   // Spare quads repeat the last, with no live lane.
   const auto source = [&](std::size_t quad) { return &quads[std::min(quad, quads.size() - 1)]; };
   const Chunk& first = *quads.front().chunk;
-  Fragments fragments;
   fragments.draw = first.draw;
   const std::array<Ints, 4> words = spread(load_quads(source));
   const Ints place = words[3] >> 16;
@@ -107,18 +107,22 @@ ASSAY_FLATTEN Fragments make_fragments(const TileWork& work, std::span<const Sou
   fragments.second = weights[1] / total;
   fragments.third = weights[2] / total;
   if (clipped) weigh_pieces(quads, weights[0] / total, fragments);
-  return fragments;
 }
 
-void TileWork::shade(std::span<const SourceQuad> quads) {
-  for (std::size_t first = 0; first < quads.size(); first += quad_count) {
-    const Fragments fragments = make_fragments(
-        *this, quads.subspan(first, std::min<std::size_t>(quads.size() - first, quad_count)));
-    program.shade(fragments, tile);
-    tile.tally.lanes += lane_count;
-    tile.tally.pixels += std::popcount(mask_bits(fragments.live));
-  }
+ASSAY_FLATTEN void TileWork::shade(std::span<const SourceQuad> quads) {
   tile.tally.quads += quads.size();
+  std::array<Fragments, Program::batch_size> batch;
+  while (!quads.empty()) {
+    std::size_t count = 0;
+    for (; count < batch.size() && !quads.empty(); ++count) {
+      const std::size_t taken = std::min<std::size_t>(quads.size(), quad_count);
+      fill_fragments(*this, quads.first(taken), batch[count]);
+      quads = quads.subspan(taken);
+      tile.tally.pixels += std::popcount(mask_bits(batch[count].live));
+    }
+    tile.tally.lanes += count * lane_count;
+    program.shade_batch({batch.data(), count}, tile);
+  }
 }
 
 void shade_by_draw(TileWork& work, std::span<const SourceQuad> quads) {

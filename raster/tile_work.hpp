@@ -37,7 +37,7 @@ struct TileWork {
 };
 
 /// From 1 to `quad_count` quads of one draw.
-Fragments make_fragments(const TileWork& work, std::span<const SourceQuad> quads);
+void fill_fragments(const TileWork& work, std::span<const SourceQuad> quads, Fragments& fragments);
 
 /// Clears or loads them, as the pass says.
 void open_depth_stencil(TileWork& work);

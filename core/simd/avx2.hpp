@@ -3,7 +3,6 @@
 
 #include <immintrin.h>
 
-#include <array>
 #include <xsimd/xsimd.hpp>
 
 #include "core/isa.hpp"
@@ -67,17 +66,8 @@ inline void store_bytes(void* to, __m256i x) {
   _mm_storeu_si64(to, _mm_packus_epi16(to_shorts(x), _mm_setzero_si128()));
 }
 
-/// The instruction for this is slower on AMD, and far slower on Intel with the Downfall fix.
 inline __m256i gather(const void* base, __m256i indices) {
-  std::array<int, 8> at;
-  store(at.data(), indices);
-  keep_in_memory(at);
-  const auto word = [&](int lane) {
-    return _mm256_broadcastd_epi32(_mm_loadu_si32(static_cast<const int*>(base) + at[lane]));
-  };
-  const auto two = [&](int lane) { return _mm256_blend_epi32(word(lane), word(lane + 1), 0xAA); };
-  const auto four = [&](int lane) { return _mm256_blend_epi32(two(lane), two(lane + 2), 0xCC); };
-  return _mm256_blend_epi32(four(0), four(4), 0xF0);
+  return _mm256_i32gather_epi32(static_cast<const int*>(base), indices, 4);
 }
 
 template <class Address>
