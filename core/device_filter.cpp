@@ -1,162 +1,195 @@
 #include "core/device_filter.hpp"
 
+#include "core/texel_pairs.hpp"
+
 namespace assay {
 inline namespace ASSAY_ISA {
 namespace {
 
-/// By channel, and then by tap in reading order.
-using TapValues = std::array<std::array<Lanes, 4>, 4>;
+/// `Fixed` is for a texture that is held as 16-bit values.
+template <bool Fixed>
+class LevelRead {
+ public:
+  ASSAY_INLINE void read(const Texture& texture, const DeviceFootprint& footprint,
+                         const Lanes& level) {
+    const auto [origin, pitch, width, height] = load_levels<false>(texture, level);
+    taps_ = footprint.taps(from_bits(width), from_bits(height));
+    const TexelPairs texels(taps_, origin, pitch);
+    if constexpr (Fixed) {
+      texels.prefetch_fixed(texture);
+      words_ = {texels.load_fixed(texture, 0), texels.load_fixed(texture, 1)};
+    } else {
+      for (int tap = 0; tap < 4; ++tap) words_[tap] = texels.load_float(texture, tap % 2, tap / 2);
+    }
+  }
 
-struct LevelRead {
-  Bilinear taps;
-  /// Floats, or whole numbers up to 65535.
-  TapValues values;
+  [[nodiscard]] const Bilinear& taps() const { return taps_; }
+
+  /// `decode` of each tap in reading order. It gets a 16-bit value, or the bits of a float.
+  template <class Decode>
+  [[nodiscard]] ASSAY_INLINE auto each_tap(int channel, Decode decode) const {
+    const auto at = [&](int tap) {
+      if constexpr (!Fixed) return decode(words_[tap][channel]);
+      const Ints& word = words_[tap / 2][tap % 2 * 2 + channel / 2];
+      return decode(channel % 2 == 0 ? word & 0xFFFF : shift_in_zeros(word, 16));
+    };
+    return std::array{at(0), at(1), at(2), at(3)};
+  }
+
+ private:
+  Bilinear taps_;
+  std::array<std::array<Ints, 4>, Fixed ? 2 : 4> words_;
 };
 
-LevelRead read_level(const Texture& texture, const DeviceFootprint& footprint, const Lanes& level) {
-  const PerLane<Int> index = spill(to_int(level));
-  const auto [origin, pitch, width, height] =
-      load_records([&](int lane) { return texture.levels().data() + index[lane]; });
-  LevelRead read;
-  read.taps = footprint.taps(from_bits(width), from_bits(height));
-  const Ints top = origin + read.taps.down.first * pitch + read.taps.across.first;
-  for (int row = 0; row < 2; ++row) {
-    const PerLane<Int> first = spill(row == 0 ? top : top + pitch);
-    if (texture.fixed_texels().empty()) {
-      for (int column = 0; column < 2; ++column) {
-        const std::array<Ints, 4> texel = load_records(
-            [&](int lane) { return texture.float_texels().data() + first[lane] + column; });
-        for (int c = 0; c < 4; ++c) read.values[c][2 * row + column] = from_bits(texel[c]);
-      }
-      continue;
-    }
-    const std::array<Ints, 4> pair =
-        load_records([&](int lane) { return texture.fixed_texels().data() + first[lane]; });
-    for (int word = 0; word < 4; ++word) {
-      read.values[word % 2 * 2][2 * row + word / 2] = to_float(pair[word] & 0xFFFF);
-      read.values[word % 2 * 2 + 1][2 * row + word / 2] = to_float(shift_in_zeros(pair[word], 16));
-    }
-  }
-  return read;
-}
-
-template <class Function>
-ASSAY_INLINE auto each_tap(const std::array<Lanes, 4>& taps, Function function) {
-  return std::array{function(taps[0]), function(taps[1]), function(taps[2]), function(taps[3])};
-}
-
 /// What is the same for every channel of a read.
+template <bool Fixed>
 struct FilterJob {
-  const Texture& texture;
+  Format format;
   const SrgbTables& tables;
-  /// The finer level, and the coarser if any lane has weight there.
-  std::span<const LevelRead> levels;
   Lanes coarser_share;
+  /// Whether any lane has weight in the coarser level. Otherwise that is not read.
+  bool two_levels;
+  std::array<LevelRead<Fixed>, 2> levels;
+
+  ASSAY_INLINE FilterJob(const Texture& texture, const DeviceFootprint& footprint,
+                         const Profile& profile)
+      : format(texture.format()),
+        tables(srgb_tables(profile)),
+        coarser_share(fraction(footprint.level())),
+        two_levels(any(coarser_share > 0.0F)) {
+    levels[0].read(texture, footprint, floor(footprint.level()));
+    if (two_levels) levels[1].read(texture, footprint, -floor(-footprint.level()));
+  }
 
   [[nodiscard]] bool is_srgb(int channel) const {
-    return texture.format() == Format::rgba8_srgb && channel < 3;
+    return Fixed && format == Format::rgba8_srgb && channel < 3;
   }
 
-  [[nodiscard]] ASSAY_INLINE Ints srgb_entry(const Lanes& held) const {
-    return gather(tables.filtered.data(), to_int(held) >> SrgbTables::spare_bits);
+  [[nodiscard]] ASSAY_INLINE Ints srgb_entry(const Ints& held) const {
+    return gather(tables.filtered.data(), held >> SrgbTables::spare_bits);
   }
+
+  static Lanes value_of(const Ints& held) { return Fixed ? to_float(held) : from_bits(held); }
 };
 
 /// Rounds to a half's precision, with ties away from zero.
 Lanes round_to_half(const Lanes& x) {
-  const Lanes unit = from_bits(max(to_bits(x) & 0x7F800000, Ints(113 << 23)) - (10 << 23));
-  const Lanes rounded = floor(abs(x) / unit + 0.5F) * unit;
+  const Ints unit = max(to_bits(x) & 0x7F800000, Ints(113 << 23)) - (10 << 23);
+  const Lanes rounded = floor(abs(x) * from_bits((254 << 23) - unit) + 0.5F) * from_bits(unit);
   return select(abs(x) < infinity, select(x < 0.0F, -rounded, rounded), x);
 }
 
 /// One level's taps, cut short at a last place that the greatest of those with any weight sets.
-Lanes nvidia_block_sum(const FilterJob& job, std::array<Lanes, 4> values,
-                       const std::array<Lanes, 4>& weights) {
-  const bool halves = job.texture.format() == Format::rgba16f;
-  Ints greatest = halves ? 113 << 23 : 0;
+/// They are halves, or else entries of the sRGB table.
+template <bool Halves>
+Lanes nvidia_block_sum(std::array<Ints, 4> taps, const std::array<Lanes, 4>& weights) {
+  Ints greatest = Halves ? 113 << 23 : 0;
   for (int tap = 0; tap < 4; ++tap) {
-    const Ints bits = select(weights[tap] > 0.0F,
-                             halves ? to_bits(values[tap]) : job.srgb_entry(values[tap]), Ints(0));
-    greatest = max(greatest, bits & INT32_MAX);
-    values[tap] = from_bits(bits & ~7);
+    taps[tap] = select(weights[tap] > 0.0F, taps[tap], Ints(0));
+    greatest = max(greatest, Halves ? taps[tap] & INT32_MAX : taps[tap]);
   }
-  const Ints exponent = halves ? (greatest >> 23) - 14 : (greatest & 7) + (127 - 14);
+  const Ints exponent = Halves ? (greatest >> 23) - 14 : (greatest & 7) + (127 - 14);
   const Lanes unit = from_bits(exponent << 23);
   const Lanes places = from_bits((254 - exponent) << 23);
-  const auto cut = [&](const Lanes& value) {
+  const auto cut = [&](int tap) {
+    const Lanes value = from_bits(taps[tap] & ~7);
+    if constexpr (!Halves) return floor(value * places) * unit;
     const Lanes magnitude = floor(abs(value) * places) * unit;
     return select(value < 0.0F, -magnitude, magnitude);
   };
-  return weighted_sum(each_tap(values, cut), weights);
+  return weighted_sum({cut(0), cut(1), cut(2), cut(3)}, weights);
 }
 
-Rgba<Lanes> filter_as_nvidia(const FilterJob& job) {
-  std::array<Lanes, 4> sums{0.0F, 0.0F, 0.0F, 0.0F};
-  const auto in_blocks = [&](int channel) {
-    return job.is_srgb(channel) || job.texture.format() == Format::rgba16f;
-  };
-  const bool fixed = !job.texture.fixed_texels().empty();
-  for (const LevelRead& level : job.levels) {
-    const std::array<Lanes, 4> weights = nvidia_weights(
-        level.taps, &level == job.levels.data() ? 1.0F - job.coarser_share : job.coarser_share);
-    for (int c = 0; c < 4; ++c) {
-      std::array<Lanes, 4> values = level.values[c];
-      for (int tap = 0; tap < 4 && !fixed; ++tap) {
-        values[tap] = select(weights[tap] > 0.0F, values[tap], Lanes(0.0F));
-      }
-      sums[c] = sums[c] + (in_blocks(c) ? nvidia_block_sum(job, values, weights)
-                                        : weighted_sum(values, weights));
+template <bool Fixed>
+Rgba<Lanes> filter_as_nvidia(const FilterJob<Fixed>& job) {
+  std::array<std::array<Lanes, 4>, 2> weights;
+  weights[0] = nvidia_weights(job.levels[0].taps(), 1.0F - job.coarser_share);
+  if (job.two_levels) weights[1] = nvidia_weights(job.levels[1].taps(), job.coarser_share);
+  const auto channel = [&](int c) {
+    const auto sum = [&](auto decode, auto weigh) {
+      const Lanes finer = 0.0F + weigh(job.levels[0].each_tap(c, decode), weights[0]);
+      return job.two_levels ? finer + weigh(job.levels[1].each_tap(c, decode), weights[1]) : finer;
+    };
+    if constexpr (Fixed) {
+      if (!job.is_srgb(c))
+        return floor(sum([](const Ints& held) { return to_float(held); },
+                         [](const auto&... parts) { return weighted_sum(parts...); }) +
+                     0.5F) /
+               65535.0F;
+      return round_to_half(
+          sum([&](const Ints& held) { return job.srgb_entry(held); },
+              [](const auto&... parts) { return nvidia_block_sum<false>(parts...); }));
     }
-  }
-  const auto result = [&](int c) {
-    if (in_blocks(c)) return round_to_half(sums[c]);
-    return fixed ? floor(sums[c] + 0.5F) / 65535.0F : sums[c];
+    if (job.format == Format::rgba16f)
+      return round_to_half(sum(std::identity{}, nvidia_block_sum<true>));
+    return sum(job.value_of, [](std::array<Lanes, 4> values, const std::array<Lanes, 4>& own) {
+      for (int tap = 0; tap < 4; ++tap)
+        values[tap] = select(own[tap] > 0.0F, values[tap], Lanes(0.0F));
+      return weighted_sum(values, own);
+    });
   };
-  return {result(0), result(1), result(2), result(3)};
+  return {channel(0), channel(1), channel(2), channel(3)};
 }
 
 /// Blends along u, then along v, and then between the levels.
-template <class Decode, class Blend>
-ASSAY_INLINE Lanes blend_channel(const FilterJob& job, int channel, Decode decode, Blend blend) {
-  const auto bilinear = [&](const LevelRead& level) {
-    const std::array<Lanes, 4> v = each_tap(level.values[channel], decode);
-    const Lanes& across = level.taps.across.weight;
-    return blend(blend(v[0], v[1], across), blend(v[2], v[3], across), level.taps.down.weight);
+template <bool Fixed, class Decode, class Blend>
+ASSAY_INLINE Lanes blend_channel(const FilterJob<Fixed>& job, int channel, Decode decode,
+                                 Blend blend) {
+  const auto bilinear = [&](const LevelRead<Fixed>& level) {
+    const std::array<Lanes, 4> v = level.each_tap(channel, decode);
+    const Lanes& across = level.taps().across.weight;
+    return blend(blend(v[0], v[1], across), blend(v[2], v[3], across), level.taps().down.weight);
   };
   const Lanes finer = bilinear(job.levels[0]);
-  if (job.levels.size() == 1) return finer;
+  if (!job.two_levels) return finer;
   return select(job.coarser_share > 0.0F, blend(finer, bilinear(job.levels[1]), job.coarser_share),
                 finer);
 }
 
-Lanes filter_in_software(const FilterJob& job, int channel, TapRule rule) {
-  const bool floats = job.texture.fixed_texels().empty();
-  const bool bytes = texel_bytes(job.texture.format()) == 4 && !floats;
+template <bool Fixed>
+Lanes filter_in_software(const FilterJob<Fixed>& job, int channel, TapRule rule) {
+  const bool bytes = Fixed && texel_bytes(job.format) == 4;
   // An 8-bit code is held as 257 times itself.
-  const auto code = [](const Lanes& held) { return floor(held * (1.0F / 256)); };
-  if (rule == TapRule::lavapipe_bytes) {
+  const auto code = [](const Ints& held) { return to_float(held >> 8); };
+  if (Fixed && rule == TapRule::lavapipe_bytes) {
     const auto blend = [](const Lanes& a, const Lanes& b, const Lanes& weight) {
       return a + floor((b - a) * weight + 0.5F);
     };
     return blend_channel(job, channel, code, blend) * (1.0F / 255);
   }
   if (rule == TapRule::lavapipe) {
-    const auto decode = [&](const Lanes& held) {
+    const auto decode = [&](const Ints& held) {
+      if (!Fixed) return from_bits(held);
       if (job.is_srgb(channel)) return from_bits(job.srgb_entry(held));
-      if (floats) return held;
-      return bytes ? code(held) * (1.0F / 255) : held * (1.0F / 65535);
+      return bytes ? code(held) * (1.0F / 255) : to_float(held) * (1.0F / 65535);
     };
     const auto blend = [](const Lanes& a, const Lanes& b, const Lanes& weight) {
       return fused(weight, b - a, a);
     };
     return blend_channel(job, channel, decode, blend);
   }
-  const auto decode = [&](const Lanes& held) {
+  const auto decode = [&](const Ints& held) {
     if (job.is_srgb(channel)) return from_bits(job.srgb_entry(held));
-    return bytes ? code(held) * 256.0F : held;
+    return job.value_of(bytes ? held & 0xFF00 : held);
   };
-  const Lanes blended = blend_channel(job, channel, decode, lerp<Lanes, Lanes>);
-  return floats ? blended : blended * (bytes ? 1.0F / 65280 : 1.0F / 65535);
+  const Lanes blended =
+      blend_channel(job, channel, decode, [](const auto&... parts) { return lerp(parts...); });
+  return Fixed ? blended * (bytes ? 1.0F / 65280 : 1.0F / 65535) : blended;
+}
+
+template <bool Fixed>
+Rgba<Lanes> filter_held_as(const Texture& texture, const Vec2<Lanes>& uv, const Lanes& lod,
+                           const Profile& profile) {
+  const DeviceFootprint footprint(texture, uv, lod, profile);
+  const FilterJob<Fixed> job(texture, footprint, profile);
+  if (footprint.rule() == TapRule::nvidia) return filter_as_nvidia(job);
+  const auto channel = [&](int c) { return filter_in_software(job, c, footprint.rule()); };
+  return {channel(0), channel(1), channel(2), channel(3)};
+}
+
+ASSAY_OUT_OF_LINE Rgba<Lanes> filter_floats(const Texture& texture, const Vec2<Lanes>& uv,
+                                            const Lanes& lod, const Profile& profile) {
+  return filter_held_as<false>(texture, uv, lod, profile);
 }
 
 }  // namespace
@@ -186,20 +219,12 @@ Bilinear DeviceFootprint::taps(const Lanes& width, const Lanes& height) const {
           axis_taps(uv_.y, height, to_int(base.height), sampler.wrap_v, nearest_, rule_)};
 }
 
-ASSAY_FLATTEN Rgba<Lanes> filter_as_device(const Texture& texture, const Vec2<Lanes>& uv,
-                                           const Lanes& lod, const Profile& profile) {
-  const DeviceFootprint footprint(texture, uv, lod, profile);
-  const Lanes finer = floor(footprint.level());
-  const Lanes share = footprint.level() - finer;
-  std::array<LevelRead, 2> levels;
-  levels[0] = read_level(texture, footprint, finer);
-  const bool two = any(share > 0.0F);
-  if (two) levels[1] = read_level(texture, footprint, -floor(-footprint.level()));
-
-  const FilterJob job{texture, srgb_tables(profile), {levels.data(), two ? 2U : 1U}, share};
-  if (footprint.rule() == TapRule::nvidia) return filter_as_nvidia(job);
-  const auto channel = [&](int c) { return filter_in_software(job, c, footprint.rule()); };
-  return {channel(0), channel(1), channel(2), channel(3)};
+ASSAY_OUT_OF_LINE ASSAY_FLATTEN Rgba<Lanes> filter_as_device(const Texture& texture,
+                                                             const Vec2<Lanes>& uv,
+                                                             const Lanes& lod,
+                                                             const Profile& profile) {
+  if (texture.fixed_texels().empty()) return filter_floats(texture, uv, lod, profile);
+  return filter_held_as<true>(texture, uv, lod, profile);
 }
 
 }  // namespace ASSAY_ISA

@@ -7,12 +7,6 @@
 namespace assay {
 inline namespace ASSAY_ISA {
 
-/// The four taps of one level.
-struct Bilinear {
-  Taps across;
-  Taps down;
-};
-
 /// How a position becomes taps.
 enum class TapRule {
   neutral,

@@ -35,12 +35,15 @@ T last_place(const T& x) {
 }
 
 /// The multiplier leaves out its six low columns.
-Lanes nvidia_in_texels(const Lanes& change, float size) {
+Lanes nvidia_in_texels(const Lanes& change, const Texture::Level& base) {
+  const Lanes size = select((lane_indices() & 1) == 0, Lanes(base.width), Lanes(base.height));
   const Lanes bounded = select(abs(change) < 0x1p40F, change, Lanes(0x1p40F));
   const Ints mantissa = short_mantissa(bounded);
   Ints product = 7;
-  for_each_bit(short_mantissa(size),
-               [&](int bit) { product = product + ((mantissa << bit) >> 6); });
+  for_each_bit(short_mantissa(base.width) | short_mantissa(base.height), [&](int bit) {
+    product =
+        product + select((short_mantissa(size) & (1 << bit)) == 0, Ints(0), (mantissa << bit) >> 6);
+  });
   return chopped(to_float(product >> 3) * last_place(bounded) * (last_place(size) * 512));
 }
 
@@ -52,20 +55,27 @@ Lanes nvidia_sum(const Lanes& a, const Lanes& b) {
 
 /// The longest of the quad's sides and of 11/16 of its diagonals. A length is taken as its greater
 /// part plus 11/32 of its lesser.
-Lanes nvidia_lod(const Gradients& g) {
+Lanes nvidia_lod(const Texture::Level& base, const Vec2<Lanes>& uv) {
+  // A quad's four lanes hold the changes of u and v across, and then down.
+  const auto by_axis = [&](const Lanes& u, const Lanes& v) {
+    return select((lane_indices() & 1) == 0, u, v);
+  };
+  const Lanes changes = by_axis(shuffle<1, 1, 2, 2>(uv.x), shuffle<1, 1, 2, 2>(uv.y)) -
+                        by_axis(shuffle<0, 0, 0, 0>(uv.x), shuffle<0, 0, 0, 0>(uv.y));
+  const Lanes sides = nvidia_in_texels(changes, base);
+  const Lanes down = shuffle<2, 3, 2, 3>(sides);
+  const Lanes diagonals =
+      nvidia_sum(shuffle<0, 1, 0, 1>(sides), select((lane_indices() & 2) == 0, down, -down));
+
   const auto times = [](const Lanes& x, Int over_512) {
     return chopped(to_float((short_mantissa(x) * over_512 + 256) >> 9) * last_place(x));
   };
-  const auto side = [&](const Vec2<Lanes>& v) {
-    return max(abs(v.x), abs(v.y)) + times(min(abs(v.x), abs(v.y)), 704) * 0.25F;
-  };
-  const auto diagonal = [&](const Vec2<Lanes>& down) {
-    const Lanes u = abs(nvidia_sum(g.across.x, down.x));
-    const Lanes v = abs(nvidia_sum(g.across.y, down.y));
-    return times(max(u, v), 704) * 0.5F + times(min(u, v), 968) * 0.125F;
-  };
-  const Ints bits = to_bits(
-      max(max(side(g.across), side(g.down)), max(diagonal(g.down), diagonal(g.down * -1.0F))));
+  const auto greater = [](const Lanes& v) { return max(abs(v), abs(shuffle<1, 0, 3, 2>(v))); };
+  const auto lesser = [](const Lanes& v) { return min(abs(v), abs(shuffle<1, 0, 3, 2>(v))); };
+  const Lanes lengths =
+      max(greater(sides) + times(lesser(sides), 704) * 0.25F,
+          times(greater(diagonals), 704) * 0.5F + times(lesser(diagonals), 968) * 0.125F);
+  const Ints bits = to_bits(max(lengths, shuffle<2, 3, 0, 1>(lengths)));
   return to_float((((bits >> 23) - 127) << 8) +
                   gather(measured::nvidia_log2.data(), (bits >> 15) & 255)) *
          (1.0F / 256);
@@ -88,15 +98,11 @@ Lanes swiftshader_lod(const Gradients& g) {
 Lanes level_of_detail(const Texture& texture, const Vec2<Lanes>& uv, const Profile& profile) {
   if (profile.device == Device::neutral) return assay::level_of_detail(texture, uv);
   const Texture::Level& base = texture.levels().front();
-  constexpr Derivatives coarse = Derivatives::coarse;
-  const auto in_texels = [&](const Lanes& change, float size) {
-    return profile.device == Device::nvidia ? nvidia_in_texels(change, size) : change * size;
-  };
-  const Gradients gradients{
-      {in_texels(ddx(uv.x, coarse), base.width), in_texels(ddx(uv.y, coarse), base.height)},
-      {in_texels(ddy(uv.x, coarse), base.width), in_texels(ddy(uv.y, coarse), base.height)}};
   const float bias = texture.sampler().mip_bias;
-  if (profile.device == Device::nvidia) return nvidia_lod(gradients) + bias;
+  if (profile.device == Device::nvidia) return nvidia_lod(base, uv) + bias;
+  constexpr Derivatives coarse = Derivatives::coarse;
+  const Gradients gradients{{ddx(uv.x, coarse) * base.width, ddx(uv.y, coarse) * base.height},
+                            {ddy(uv.x, coarse) * base.width, ddy(uv.y, coarse) * base.height}};
   return (profile.device == Device::lavapipe ? lavapipe_lod(gradients)
                                              : swiftshader_lod(gradients)) +
          bias;

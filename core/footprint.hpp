@@ -23,6 +23,12 @@ struct Taps {
   Lanes weight;  ///< Of the second tap.
 };
 
+/// The four taps of one level.
+struct Bilinear {
+  Taps across;
+  Taps down;
+};
+
 /// A folded position, and how it is to be filtered.
 class Footprint {
  public:

@@ -2,22 +2,33 @@
 
 #include "core/codes.hpp"
 #include "core/device_filter.hpp"
+#include "core/texel_pairs.hpp"
 
 namespace assay {
 inline namespace ASSAY_ISA {
 namespace {
 
+/// One level's share of a read.
+struct LevelTaps {
+  Bilinear taps;
+  TexelPairs texels;
+
+  ASSAY_INLINE LevelTaps(const Footprint& footprint, const std::array<Ints, 4>& level)
+      : taps{footprint.across(from_bits(level[2])), footprint.down(from_bits(level[3]))},
+        texels(taps, level[0], level[1]) {}
+};
+
 /// In units of 1/65535. Only the last addition and multiplication round.
-ASSAY_INLINE Rgba<Lanes> blend_fixed(const Rgba<std::uint16_t>* texels, const PerLane<Int>& top,
-                                     const PerLane<Int>& bottom, const Vec2<Lanes>& weight) {
-  const auto blend_row = [&](const PerLane<Int>& first) {
-    const auto pair = load_records([&](int lane) { return texels + first[lane]; });
+ASSAY_INLINE Rgba<Lanes> blend_fixed(const Texture& texture, const LevelTaps& at) {
+  const Vec2<Lanes> weight{at.taps.across.weight, at.taps.down.weight};
+  const auto blend_row = [&](int row) {
+    const std::array<Ints, 4> pair = at.texels.load_fixed(texture, row);
     const auto low = [&](int word) { return to_float(pair[word] & 0xFFFF); };
     const auto high = [&](int word) { return to_float(shift_in_zeros(pair[word], 16)); };
     return Rgba<Lanes>{lerp(low(0), low(2), weight.x), lerp(high(0), high(2), weight.x),
                        lerp(low(1), low(3), weight.x), lerp(high(1), high(3), weight.x)};
   };
-  return lerp(blend_row(top), blend_row(bottom), weight.y);
+  return lerp(blend_row(0), blend_row(1), weight.y);
 }
 
 Rgba<Lanes> from_fixed(const Rgba<Lanes>& color) {
@@ -33,61 +44,14 @@ Rgba<Lanes> blend(const Rgba<Lanes>& from, const Rgba<Lanes>& to, const Lanes& w
           channel(from.a, to.a)};
 }
 
-Rgba<Lanes> blend_floats(const Rgba<float>* texels, const PerLane<Int>& top,
-                         const PerLane<Int>& bottom, const Vec2<Lanes>& weight) {
-  const auto tap = [&](const PerLane<Int>& first, int step) {
-    const auto v = as_floats(load_records([&](int lane) { return texels + first[lane] + step; }));
+Rgba<Lanes> blend_floats(const Texture& texture, const LevelTaps& at) {
+  const auto tap = [&](int column, int row) {
+    const Vec4<Lanes> v = as_floats(at.texels.load_float(texture, column, row));
     return Rgba<Lanes>{v.x, v.y, v.z, v.w};
   };
-  return blend(blend(tap(top, 0), tap(top, 1), weight.x),
-               blend(tap(bottom, 0), tap(bottom, 1), weight.x), weight.y);
-}
-
-/// `PerQuadLevel` promises that the lanes of each quad agree on the level.
-template <bool PerQuadLevel>
-ASSAY_INLINE std::array<Ints, 4> load_levels(const Texture& texture, const Lanes& level) {
-  const Texture::Level* const levels = texture.levels().data();
-  const PerLane<Int> index = spill(to_int(level));
-  if constexpr (PerQuadLevel) {
-    return spread(load_quads([&](std::size_t quad) { return levels + index[4 * quad]; }));
-  } else {
-    return load_records([&](int lane) { return levels + index[lane]; });
-  }
-}
-
-/// Where the two pairs of texels are in one level.
-struct TexelPairs {
-  PerLane<Int> top, bottom;
-  Vec2<Lanes> weight;
-
-  ASSAY_INLINE TexelPairs(const Footprint& footprint, const std::array<Ints, 4>& level) {
-    const auto& [origin, pitch, width, height] = level;
-    const Taps across = footprint.across(from_bits(width));
-    const Taps down = footprint.down(from_bits(height));
-    const Ints first = origin + down.first * pitch + across.first;
-    store_words(top.data(), first);
-    store_words(bottom.data(), first + pitch);
-    keep_in_memory(top);
-    keep_in_memory(bottom);
-    weight = {across.weight, down.weight};
-  }
-
-  /// The rows above and below, which the next rows of pixels are likely to read.
-  ASSAY_INLINE void prefetch_neighbours(const Texture& texture) const {
-    constexpr std::ptrdiff_t bytes = sizeof(Rgba<std::uint16_t>);
-    const void* const texels = texture.fixed_texels().data();
-    const std::ptrdiff_t pitch = bottom[0] - top[0];
-    for (const int rows : {-3, -2, 3, 4}) prefetch(texels, (top[0] + rows * pitch) * bytes);
-  }
-};
-
-template <bool Fixed>
-ASSAY_INLINE Rgba<Lanes> bilinear(const Texture& texture, const TexelPairs& at) {
-  if constexpr (Fixed) {
-    return blend_fixed(texture.fixed_texels().data(), at.top, at.bottom, at.weight);
-  } else {
-    return blend_floats(texture.float_texels().data(), at.top, at.bottom, at.weight);
-  }
+  const Lanes& across = at.taps.across.weight;
+  return blend(blend(tap(0, 0), tap(1, 0), across), blend(tap(0, 1), tap(1, 1), across),
+               at.taps.down.weight);
 }
 
 template <bool Fixed, bool PerQuadLevel>
@@ -99,20 +63,22 @@ ASSAY_OUT_OF_LINE ASSAY_FLATTEN Rgba<Lanes> filter(const Texture& texture, const
   const auto last = static_cast<float>(texture.levels().size() - 1);
   const Lanes level = choose_level(sampler.mip_filter, lod, last);
   const Lanes finer = floor(level);
-  const TexelPairs first(footprint, load_levels<PerQuadLevel>(texture, finer));
-  if constexpr (Fixed) first.prefetch_neighbours(texture);
-  Rgba<Lanes> color;
-  if (any(level > finer)) {
-    const TexelPairs second(footprint,
-                            load_levels<PerQuadLevel>(texture, min(finer + 1.0F, Lanes(last))));
-    if constexpr (Fixed) second.prefetch_neighbours(texture);
-    color = bilinear<Fixed>(texture, first);
-    const Rgba<Lanes> next = bilinear<Fixed>(texture, second);
-    color = Fixed ? lerp(color, next, level - finer) : blend(color, next, level - finer);
-  } else {
-    color = bilinear<Fixed>(texture, first);
+  const auto locate = [&](const Lanes& index) {
+    const LevelTaps at(footprint, load_levels<PerQuadLevel>(texture, index));
+    if constexpr (Fixed) at.texels.prefetch_fixed(texture);
+    return at;
+  };
+  const LevelTaps first = locate(finer);
+  if (!any(level > finer)) {
+    return Fixed ? from_fixed(blend_fixed(texture, first)) : blend_floats(texture, first);
   }
-  return Fixed ? from_fixed(color) : color;
+  // Both are found before either is read, so that their cache misses overlap.
+  const LevelTaps second = locate(min(finer + 1.0F, Lanes(last)));
+  if constexpr (Fixed) {
+    return from_fixed(
+        lerp(blend_fixed(texture, first), blend_fixed(texture, second), level - finer));
+  }
+  return blend(blend_floats(texture, first), blend_floats(texture, second), level - finer);
 }
 
 bool is_plain(const Texture& texture) {
@@ -123,9 +89,9 @@ bool is_plain(const Texture& texture) {
 ASSAY_OUT_OF_LINE ASSAY_FLATTEN Rgba<Lanes> filter_base_level(const Texture& texture,
                                                               const Vec2<Lanes>& uv) {
   const Texture::Level& base = texture.levels().front();
-  const TexelPairs at(Footprint(uv, texture.sampler(), uniform_mask(false)),
-                      {0, base.pitch, to_bits(Lanes(base.width)), to_bits(Lanes(base.height))});
-  return from_fixed(bilinear<true>(texture, at));
+  const LevelTaps at(Footprint(uv, texture.sampler(), uniform_mask(false)),
+                     {0, base.pitch, to_bits(Lanes(base.width)), to_bits(Lanes(base.height))});
+  return from_fixed(blend_fixed(texture, at));
 }
 
 /// The taps are 0 or 1, in reading order.
@@ -219,6 +185,11 @@ ASSAY_FLATTEN std::array<Lanes, 4> sample_compare_square(
   const Ints failing = select(compared <= decode_unorm<16>(nearest, profile), nearest - 1, nearest);
   const auto pitch = static_cast<Int>(depths.pitch());
   const PerLane<Int> offsets = spill(corner.y * pitch + (corner.x << 1));
+  // The next rows of pixels are likely to read the rows above or below.
+  for (const int lane : {0, lane_count - 1}) {
+    for (const std::ptrdiff_t rows : {-3, 5})
+      prefetch(depths.texel(0, 0), offsets[lane] + rows * pitch);
+  }
   const auto row = [&](int y) {
     const std::uint8_t* const start = depths.texel(0, y);
     const auto words = load_records([&](int lane) { return start + offsets[lane]; });

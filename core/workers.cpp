@@ -6,6 +6,7 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <atomic>
 #include <optional>
 
 #include "core/error.hpp"
@@ -38,10 +39,11 @@ int Workers::threads() const { return arena_->arena.max_concurrency(); }
 void Workers::for_each(std::string_view name, std::size_t count,
                        const std::function<void(std::size_t)>& job) const {
   using Jobs = tbb::blocked_range<std::size_t>;
-  const auto run = [&](const Jobs& jobs) {
+  std::atomic<std::size_t> next = 0;
+  const auto run = [&](const Jobs& /*one*/) {
     const DefaultFloatMode mode;
     const double start = meter_ != nullptr ? clock_ms() : 0;
-    for (std::size_t index = jobs.begin(); index != jobs.end(); ++index) job(index);
+    job(next++);
     if (meter_ != nullptr) {
       meter_->add(
           Meter::Job{name, tbb::this_task_arena::current_thread_index(), start, clock_ms()});

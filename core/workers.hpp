@@ -19,7 +19,7 @@ class Workers {
 
   [[nodiscard]] int threads() const;
 
-  /// Calls `job` with each of 0 to `count - 1`, in no particular order, and waits for them all.
+  /// Starts `job` with each of 0 to `count - 1` in turn, and waits for them all.
   void for_each(std::string_view name, std::size_t count,
                 const std::function<void(std::size_t)>& job) const;
 

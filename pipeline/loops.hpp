@@ -12,10 +12,7 @@ inline namespace ASSAY_ISA {
 /// Some rows of the screen, which one thread works on.
 class Band {
  public:
-  static constexpr int rows = 16;
-  static_assert(tile_side % rows == 0);
-
-  Band(const StageContext& context, int first_row)
+  Band(const StageContext& context, int first_row, int rows)
       : top_(first_row),
         bottom_(std::min(top_ + rows, context.frame.size.height)),
         width_(context.frame.size.width),
@@ -47,9 +44,13 @@ class Band {
 
 template <class Visit>
 void for_each_band(const StageContext& context, Visit visit) {
-  const int count = (context.frame.size.height + Band::rows - 1) / Band::rows;
+  // A filter decodes two more rows for each band, but each thread needs many to finish together.
+  const int height = context.frame.size.height;
+  const auto rows = static_cast<int>(std::bit_floor<unsigned>(
+      std::clamp(height / (16 * context.workers.threads()), 8, tile_side)));
+  const int count = (height + rows - 1) / rows;
   context.workers.for_each("rows", count, [&](std::size_t index) ASSAY_FLATTEN {
-    Band band(context, static_cast<int>(index) * Band::rows);
+    Band band(context, static_cast<int>(index) * rows, rows);
     visit(band);
   });
 }

@@ -84,13 +84,13 @@ class Coverer {
     const Vec3<Lanes> gain{a.depth_gain[lane], b.depth_gain[lane], c.depth_gain[lane]};
     const Lanes base = setup.base[lane];
     TileWork& work = work_;
+    const DepthPlane plane = Planar ? depth_planes_.of(lane, work.tile.area) : DepthPlane{};
     Mask tied = uniform_mask(false);
     walk([&](int x, int y, const Vec3<Lanes>& value) {
       const Mask covered = (value.x > least.x) & (value.y > least.y) & (value.z > least.z);
-      if ((Kind == Path::general || Planar || quad_count == 1) && !any(covered)) return;
-      const Lanes depth = Planar ? depth_planes_.at(lane, lane_columns() + (work.tile.area.x + x),
-                                                    lane_rows() + (work.tile.area.y + y))
-                                 : base + dot(value, gain);
+      if ((Kind == Path::general || quad_count == 1) && !any(covered)) return;
+      const Lanes depth =
+          Planar ? plane.at(lane_columns() + x, lane_rows() + y) : base + dot(value, gain);
       if constexpr (Kind == Path::general) {
         test_in_general(x, y, covered, depth);
       } else {

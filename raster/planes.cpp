@@ -134,23 +134,25 @@ VaryingPlanes::VaryingPlanes(const PerQuad<SourceQuad>& sources, const ScreenMap
       pixel_(Vec2<Lanes>{to_float(pixel.x), to_float(pixel.y)} - basis_.anchor()),
       w_(1.0F / basis_.over_w({1.0F, 1.0F, 1.0F}).at(pixel_, basis_.device())) {
   for (int quad = 0; quad < quad_count; ++quad) {
-    if (const Piece* const piece = sources[quad].chunk->piece(sources[quad].entry)) {
-      cuts_[quad] = piece->cuts;
-    }
+    const Piece* const piece = sources[quad].chunk->piece(sources[quad].entry);
+    if (piece != nullptr && piece->cuts) cuts_[quad] = &*piece->cuts;
   }
 }
 
-Vec4<Lanes> VaryingPlanes::interpolate(std::span<const Vec4f> stream,
-                                       const PerQuad<const Triangle*>& indices) const {
-  PerQuad<std::array<Vec4f, 3>> values;
+ASSAY_FLATTEN Vec4<Lanes> VaryingPlanes::interpolate(
+    std::span<const Vec4f> stream, const PerQuad<const Triangle*>& indices) const {
+  PerQuad<std::array<Vec4f, 3>> cut_values;
+  PerQuad<std::array<const Vec4f*, 3>> values;
   for (int quad = 0; quad < quad_count; ++quad) {
     const auto [a, b, c] = *indices[quad];
-    values[quad] = {stream[a], stream[b], stream[c]};
-    if (cuts_[quad]) values[quad] = cuts_[quad]->apply(values[quad]);
+    values[quad] = {&stream[a], &stream[b], &stream[c]};
+    if (cuts_[quad] == nullptr) continue;
+    cut_values[quad] = cuts_[quad]->apply({stream[a], stream[b], stream[c]});
+    values[quad] = {cut_values[quad].data(), &cut_values[quad][1], &cut_values[quad][2]};
   }
   // Each quad's four lanes hold the four components.
   const auto corner = [&](int i) {
-    return from_bits(load_quads([&](int quad) { return &values[quad][i]; }));
+    return from_bits(load_quads([&](int quad) { return values[quad][i]; }));
   };
   const ValuePlane planes = basis_.over_w({corner(0), corner(1), corner(2)});
   const std::array<Lanes, 4> across = spread(planes.ddx);

@@ -48,16 +48,33 @@ class PlaneBasis {
   std::array<Mask, 2> turned_;
 };
 
+/// One triangle's, for the pixels of a tile.
+struct DepthPlane {
+  Device device;
+  ValuePlane plane;
+  /// The tile's first pixel.
+  Vec2<Ints> corner;
+  Vec2<Lanes> anchor;
+  Lanes bias;
+
+  [[nodiscard]] ASSAY_INLINE Lanes at(const Ints& x, const Ints& y) const {
+    const Vec2<Lanes> pixel{to_float(x + corner.x) - anchor.x, to_float(y + corner.y) - anchor.y};
+    // A triangle that has area only once it is snapped gives NaN, which lavapipe stores as 1.
+    return min(plane.at(pixel, device) + bias, Lanes(1.0F));
+  }
+};
+
 /// For up to `lane_count` triangles.
 struct DepthPlanes {
   Device device;
   PerLane<float> ddx, ddy, origin, anchor_x, anchor_y, bias;
 
-  [[nodiscard]] ASSAY_INLINE Lanes at(int lane, const Ints& x, const Ints& y) const {
-    const ValuePlane plane{ddx[lane], ddy[lane], origin[lane]};
-    const Vec2<Lanes> pixel{to_float(x) - anchor_x[lane], to_float(y) - anchor_y[lane]};
-    // A triangle that has area only once it is snapped gives NaN, which lavapipe stores as 1.
-    return min(plane.at(pixel, device) + bias[lane], Lanes(1.0F));
+  [[nodiscard]] ASSAY_INLINE DepthPlane of(int lane, const Viewport& tile) const {
+    return {device,
+            {ddx[lane], ddy[lane], origin[lane]},
+            {tile.x, tile.y},
+            {anchor_x[lane], anchor_y[lane]},
+            bias[lane]};
   }
 };
 
@@ -77,7 +94,7 @@ class VaryingPlanes {
   PlaneBasis basis_;
   Vec2<Lanes> pixel_;
   Lanes w_;
-  PerQuad<std::optional<Cuts>> cuts_;
+  PerQuad<const Cuts*> cuts_{};
 };
 
 }  // namespace ASSAY_ISA

@@ -1,6 +1,7 @@
 #include "raster/rasterizer.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "raster/bin.hpp"
 #include "raster/depth_stencil.hpp"
@@ -34,11 +35,27 @@ void cover_and_charge(TileWork& work, std::span<const Bins::Run> runs) {
   }
 }
 
+/// So that no thread is left with a busy tile at the end. The others stay in reading order, since
+/// neighbours share vertices and texels.
+std::vector<std::size_t> busiest_first(const Bins& bins, const Workers& workers) {
+  std::vector<std::size_t> order(bins.tiles.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (workers.threads() == 1) return order;
+  std::ranges::stable_partition(order, [&](std::size_t index) {
+    std::size_t triangles = 0;
+    for (const Bins::Run& run : bins.tiles[index]) triangles += run.entries.size();
+    return triangles > 256;
+  });
+  return order;
+}
+
 /// Calls `draw(work, index)` for each tile, and charges what it leaves uncharged.
 template <class Draw>
 void for_each_tile(const Pass& pass, const Program& program, const Bins& bins,
                    const Workers& workers, Draw draw) {
-  workers.for_each("tile", bins.tiles.size(), [&](std::size_t index) {
+  const std::vector<std::size_t> order = busiest_first(bins, workers);
+  workers.for_each("tile", order.size(), [&](std::size_t turn) {
+    const std::size_t index = order[turn];
     TileWork work(pass, program, workers.meter());
     work.tile.area = tile_area(pass.viewport, static_cast<int>(index));
     draw(work, index);

@@ -92,6 +92,8 @@ ASSAY_FLATTEN void fill_fragments(const TileWork& work, std::span<const SourceQu
     PerQuad<SourceQuad> sources;
     for (int quad = 0; quad < quad_count; ++quad) sources[quad] = *source(quad);
     fragments.planes.emplace(sources, work.mapping, Vec2<Ints>{fragments.x, fragments.y});
+    // Then only a trace, which is always scalar, shows the weights.
+    if constexpr (this_isa != Isa::scalar) return;
   }
 
   const Corners corners = Corners::from([&](int corner) {

@@ -43,10 +43,10 @@ struct Tile {
   /// Copies to an image of 1, 2 or 4 bytes a texel. Bytes are taken from bit `shift` on.
   ASSAY_FLATTEN void store(const Plane& plane, Image& image, int shift = 0) const {
     const auto each_row = [&](auto write) {
-      this->for_each_vector([&](int at, int x, int y, bool two_rows) {
+      this->for_each_vector(image, [&](int at, std::uint8_t* upper, std::uint8_t* lower) {
         const auto [top, bottom] = quads_to_rows(plane.load(at), plane.load(at + lane_count));
-        write(image.texel(x, y), top);
-        if (two_rows) write(image.texel(x, y + 1), bottom);
+        write(lower, bottom);
+        write(upper, top);
       });
     };
     switch (texel_bytes(image.format())) {
@@ -61,11 +61,11 @@ struct Tile {
 
   /// Copies to an image of 8 bytes a texel.
   ASSAY_FLATTEN void store(const Plane& first, const Plane& second, Image& image) const {
-    for_each_vector([&](int at, int x, int y, bool two_rows) {
+    for_each_vector(image, [&](int at, std::uint8_t* upper, std::uint8_t* lower) {
       const auto low = quads_to_rows(first.load(at), first.load(at + lane_count));
       const auto high = quads_to_rows(second.load(at), second.load(at + lane_count));
-      store_word_pairs(image.texel(x, y), low[0], high[0]);
-      if (two_rows) store_word_pairs(image.texel(x, y + 1), low[1], high[1]);
+      store_word_pairs(lower, low[1], high[1]);
+      store_word_pairs(upper, low[0], high[0]);
     });
   }
 
@@ -82,9 +82,8 @@ struct Tile {
       return zip(shorts & 0xFFFF, shift_in_zeros(shorts, 16))[0];
     };
     if (area.size != Size{tile_side, tile_side}) plane.fill(0);
-    for_each_vector([&](int at, int x, int y, bool two_rows) {
-      const auto [left, right] =
-          rows_to_quads(row(image.texel(x, y)), row(image.texel(x, two_rows ? y + 1 : y)));
+    for_each_vector(image, [&](int at, const std::uint8_t* upper, const std::uint8_t* lower) {
+      const auto [left, right] = rows_to_quads(row(upper), row(lower));
       plane.store(at, left);
       plane.store(at + lane_count, right);
     });
@@ -99,13 +98,28 @@ struct Tile {
   }
 
  private:
-  /// Steps by two vectors of quads, which are two rows of `lane_count` pixels.
-  template <class Visit>
-  ASSAY_INLINE void for_each_vector(Visit visit) const {
-    const Viewport box = area;
-    for (int y = 0; y < box.size.height; y += 2) {
-      for (int x = 0; x < box.size.width; x += lane_count) {
-        visit(Plane::offset(x, y), box.x + x, box.y + y, y + 1 < box.size.height);
+  /// Steps by two vectors of quads, which are two rows of `lane_count` pixels. Past the image's
+  /// last row, the lower is the upper again.
+  template <class Target, class Visit>
+  ASSAY_INLINE void for_each_vector(Target& image, Visit visit) const {
+    const Size size = area.size;
+    const auto pitch = static_cast<std::ptrdiff_t>(image.pitch());
+    const auto bytes = static_cast<std::ptrdiff_t>(texel_bytes(image.format()));
+    auto* const corner = image.texel(area.x, area.y);
+    // The CPU's own prefetcher does not follow so many short rows.
+    constexpr int ahead = 12;
+    const auto prefetch_row = [&](int y) {
+      for (int at = 0; y < size.height && at < size.width * bytes; at += 64)
+        prefetch(corner, y * pitch + at);
+    };
+    for (int y = 0; y < ahead; ++y) prefetch_row(y);
+    for (int y = 0; y < size.height; y += 2) {
+      prefetch_row(y + ahead);
+      prefetch_row(y + ahead + 1);
+      auto* const upper = corner + y * pitch;
+      auto* const lower = y + 1 < size.height ? upper + pitch : upper;
+      for (int x = 0; x < size.width; x += lane_count) {
+        visit(Plane::offset(x, y), upper + x * bytes, lower + x * bytes);
       }
     }
   }

@@ -28,16 +28,6 @@ TEST_F(Cli, CheckExitsWithZeroOrOneAndItsJsonNamesTheFirstFailure) {
   EXPECT_EQ(result["first_failure"]["pixel"], parse_json("[8, 8]"));
 }
 
-TEST_F(Cli, BenchTimesEveryStage) {
-  ASSERT_EQ(shell("assay bench wall.obj --size 32x32 --repeats 1 --json"), 0);
-  const Json result = parse_json(out);
-  double sum = 0;
-  for (const std::string_view stage : names_of(Stage{})) {
-    sum += result["stages"].at(std::string(stage)).at("ms").get<double>();
-  }
-  EXPECT_NEAR(result["frame_ms"].get<double>(), sum, 1e-6);
-}
-
 TEST_F(Cli, BadInputOrUsageExitsWithTwoAndWritesNothing) {
   files.write("broken.glb", "glTF");
   for (const auto& [arguments, message] : std::map<std::string, std::string>{

@@ -27,9 +27,13 @@ Image random_codes(Format format, Size size) {
 
 TEST(ImageFile, EveryTargetsFormatSurvivesItsFile) {
   for (const TargetInfo& target : all_targets) {
-    const Image image = random_codes(target.format, {301, 219});
-    EXPECT_EQ(hash_texels(decode_image(encode_image(image), target.format)), hash_texels(image))
+    Image image = random_codes(target.format, {301, 219});
+    // Noise is stored as it is, so some rows are made to compress.
+    for (int y = 0; y < 100; ++y) std::ranges::copy(image.row(218), image.texel(0, y));
+    const std::string file = encode_image(image, Workers(3));
+    EXPECT_EQ(hash_texels(decode_image(file, target.format)), hash_texels(image))
         << name_of(target.format);
+    EXPECT_EQ(file, encode_image(image));
   }
 }
 

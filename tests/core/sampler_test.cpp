@@ -136,6 +136,28 @@ TEST(Mips, OddSizesKeepTheMean) {
   EXPECT_NEAR(chain.back().load(0, 0).r, sum / (37 * 23), 1e-6);
 }
 
+TEST(Sampler, ASquareOfComparisonsIsItsFourCorners) {
+  Random random(9);
+  const Image depths = noise(Format::d16, {32, 16}, random);
+  const Sampler sampler{.wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp};
+  for (const Profile& profile : all_profiles) {
+    for (int i = 0; i < 4000; ++i) {
+      const Vec2f uv{random.between(-0.1F, 1.1F), random.between(-0.1F, 1.1F)};
+      const Vec2<Lanes> low{uv.x, uv.y};
+      const Vec2<Lanes> high{uv.x + 1.0F / 32, uv.y + 1.0F / 16};
+      // Within an ulp of a depth nearby, or anything.
+      const float near = depths.load(to_int(saturate(uv.x) * 31), to_int(saturate(uv.y) * 15)).r;
+      const Lanes reference =
+          i % 2 == 0 ? from_bits(to_bits(near) + i % 3 - 1) : random.between(-0.2F, 1.2F);
+      const auto found = sample_compare_square(depths, sampler, low, high, reference, profile);
+      const auto expected = at_corners(low, high, [&](const Vec2<Lanes>& at) {
+        return sample_compare(depths, sampler, at, reference, profile);
+      });
+      for (int corner = 0; corner < 4; ++corner) ASSERT_EQ(found[corner][0], expected[corner][0]);
+    }
+  }
+}
+
 TEST_F(GpuVectors, BilinearReadsAreWithinTheWeightsRoundingOfNvidias) {
   for (const char* const name :
        {"texture/bilinear_unorm8_repeat_37x23", "texture/bilinear_unorm8_clamp_64x32"}) {

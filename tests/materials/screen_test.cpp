@@ -48,8 +48,8 @@ class TaaResolve : public ::testing::Test {
 
   Vec3d resolve(Temporal temporal = Temporal::normal) {
     const TaaInput<Traced> input{
-        around, grey(Traced(1.0F)), {0.5F, 0.5F}, to_float(static_cast<int>(temporal))};
-    return value(resolve_taa(0.75F, input, Parabola{}, {16, 16}, trace));
+        grey(Traced(1.0F)), {0.5F, 0.5F}, to_float(static_cast<int>(temporal))};
+    return value(resolve_taa(0.75F, input, around, Parabola{}, {16, 16}, trace));
   }
 
   Neighbourhood<TaaPixel<Traced>> around;

@@ -63,7 +63,25 @@ void draw_on<this_isa>(Canvas& canvas, std::span<const TestDraw> draws, const Pr
   rasterize(pass_on(canvas, raster_draws(draws), profile), NoteTaker(canvas, draws), bins, workers);
 }
 
+template <>
+void redraw_on<this_isa>(Canvas& canvas, std::span<const TestDraw> draws) {
+  const Workers workers(3);
+  Bins bins;
+  std::vector<RasterDraw> list = raster_draws(draws);
+  Pass pass = pass_on(canvas, list, neutral_profile);
+  pass.redrawn = true;
+  Canvas first(canvas.depth.size());
+  rasterize(pass, NoteTaker(first, draws), bins, workers);
+  for (RasterDraw& draw : list) draw.state = equal_depth(draw.state);
+  pass.clear_depth.reset();
+  redraw(pass, NoteTaker(canvas, draws), bins, workers);
+}
+
 #ifdef ASSAY_ISA_IS_SCALAR
+void redraw_on(Canvas& canvas, std::span<const TestDraw> draws, Isa isa) {
+  with_isa(isa, [&](auto tag) { redraw_on<tag()>(canvas, draws); });
+}
+
 void draw_on(Canvas& canvas, std::span<const TestDraw> draws, Isa isa, const Profile& profile) {
   with_isa(isa, [&](auto tag) { draw_on<tag()>(canvas, draws, profile, Workers(3)); });
 }

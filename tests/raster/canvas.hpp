@@ -57,8 +57,18 @@ void draw_on(Canvas& canvas, std::span<const TestDraw> draws, const Profile& pro
 void draw_on(Canvas& canvas, std::span<const TestDraw> draws, Isa isa,
              const Profile& profile = neutral_profile);
 
+template <Isa Which>
+void redraw_on(Canvas& canvas, std::span<const TestDraw> draws);
+
+/// Draws for depth alone, and then again where the depth is equal.
+void redraw_on(Canvas& canvas, std::span<const TestDraw> draws, Isa isa);
+
 /// Of the pass that `draw_on` draws.
 PixelHistory history_on(Canvas& canvas, std::span<const TestDraw> draws, Vec2<int> pixel);
+
+inline DrawState equal_depth(const DrawState& state) {
+  return {state.cull, state.front_face, Compare::equal, false, {}, {}, {}};
+}
 
 /// Counts the triangles over each pixel in the stencil.
 inline DrawState counting() {

@@ -149,6 +149,37 @@ TEST(Raster, TilesGiveWhatDrawingInOrderGives) {
   }
 }
 
+TEST(Raster, RedrawingGivesWhatDrawingBackwardsOnEqualDepthsGives) {
+  for (std::uint32_t seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    const Size size{1 + random.below(220), 1 + random.below(150)};
+    std::vector<TestDraw> draws(6);
+    InOrder expected(size);
+    for (std::size_t number = 0; number < draws.size(); ++number) {
+      TestDraw& draw = draws[number] = random_draw(random, size, 25);
+      draw.shading = Shading::last;
+      const StencilState mark{.pass = StencilOp::replace, .reference = 1};
+      draw.state = {draw.state.cull, draw.state.front_face, Compare::less, true, {}, mark, mark};
+      // Half of the seeds have no two triangles at one depth.
+      for (std::size_t i = 0; i < draw.positions.size() && seed % 2 == 0; ++i) {
+        draw.positions[i].z = draw.positions[i].z / 2 + to_float(int(i / 3 + 25 * number)) / 4096;
+      }
+      expected.draw(draw, number);
+    }
+    expected.canvas.id = Image(Format::rgba8, size);
+    for (std::size_t number = draws.size(); number-- > 0;) {
+      TestDraw again = draws[number];
+      again.state = equal_depth(again.state);
+      expected.draw(again, number);
+    }
+    for (const Isa isa : available_isas()) {
+      Canvas found(size);
+      redraw_on(found, draws, isa);
+      EXPECT_EQ(hash_texels(found.id), hash_texels(expected.canvas.id)) << seed << name_of(isa);
+    }
+  }
+}
+
 TEST(Raster, APixelsHistoryEndsWhereTheTilesDo) {
   std::set<Fate> fates;
   for (std::uint32_t seed = 0; seed < 20; ++seed) {

@@ -4,6 +4,7 @@
 
 #include "core/codes.hpp"
 #include "core/hash.hpp"
+#include "core/image_rows.hpp"
 #include "core/sampler.hpp"
 #include "tests/support/random.hpp"
 
@@ -80,9 +81,18 @@ std::string probe_primitives<this_isa>() {
   probe("derivatives",
         [](Lanes a, Lanes b) { return ddx(a, Derivatives::fine) + ddy(b, Derivatives::coarse); });
   probe("decode_half", [](Lanes a, Lanes) { return decode_half(to_bits(a)); });
+  probe("load_halves", [](Lanes a, Lanes b) {
+    std::array<std::uint8_t, 2 * sizeof(Ints)> texels;
+    store_word_pairs(texels.data(), to_bits(a), to_bits(b));
+    const Rgba<Lanes> texel = load_rgba16f(texels.data());
+    return select(b < 0.0F, texel.r, texel.g);
+  });
   probe("fused", [](Lanes a, Lanes b) { return fused(a, b, a); });
   for (const Profile& profile : all_profiles) {
     probe_codes("encode_half", [&](Lanes a, Lanes) { return encode_half(a, profile); });
+    probe_codes("radiance", [&](Lanes a, Lanes b) {
+      return radiance_words({a * b * 0x1p-14F, a, b}, profile)[0];
+    });
     probe_codes("unorm", [&](Lanes a, Lanes) { return encode_unorm<16>(a, profile); });
     probe_codes("srgb", [&](Lanes a, Lanes b) {
       return pack_rgba8_srgb(with_alpha(grey(a), b), srgb_tables(profile), profile);
