@@ -1,5 +1,6 @@
 #include "core/meter.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace assay {
@@ -14,9 +15,10 @@ Tally& Tally::operator+=(const Tally& other) {
   return *this;
 }
 
-void Meter::add(std::size_t account, const Tally& tally) {
+void Meter::add(std::span<const Charge> charges, std::span<const Patch> patches) {
   const std::scoped_lock lock(mutex_);
-  accounts_[account] += tally;
+  for (const Charge& charge : charges) accounts_[charge.account] += charge.tally;
+  patches_.insert(patches_.end(), patches.begin(), patches.end());
 }
 
 void Meter::add(const Job& job) {
@@ -24,15 +26,22 @@ void Meter::add(const Job& job) {
   jobs_.push_back(job);
 }
 
-void Meter::add(const Patch& patch) {
-  const std::scoped_lock lock(mutex_);
-  patches_.push_back(patch);
+Stopwatch::~Stopwatch() {
+  if (meter_ != nullptr) meter_->add(charges_, patches_);
 }
 
 void Stopwatch::record(std::size_t account, Tally& tally) {
   const double now = clock_ms();
   tally.ms = now - std::exchange(lap_, now);
-  meter_->add(account, std::exchange(tally, {}));
+  if (charges_.empty() || charges_.back().account != account) charges_.push_back({account, {}});
+  charges_.back().tally += std::exchange(tally, {});
+}
+
+void Stopwatch::record(int x, int y) {
+  const double ms = lap_ - std::exchange(start_, lap_);
+  const auto known = std::ranges::find_if(
+      patches_, [&](const Meter::Patch& patch) { return patch.x == x && patch.y == y; });
+  (known == patches_.end() ? patches_.emplace_back(Meter::Patch{x, y, 0}) : *known).ms += ms;
 }
 
 }  // namespace assay

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <map>
 #include <mutex>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -52,9 +53,13 @@ class Meter {
     double ms;
   };
 
-  void add(std::size_t account, const Tally& tally);
+  struct Charge {
+    std::size_t account;
+    Tally tally;
+  };
+
+  void add(std::span<const Charge> charges, std::span<const Patch> patches);
   void add(const Job& job);
-  void add(const Patch& patch);
 
   [[nodiscard]] const std::map<std::size_t, Tally>& accounts() const { return accounts_; }
   [[nodiscard]] const std::vector<Job>& jobs() const { return jobs_; }
@@ -72,6 +77,10 @@ class Stopwatch {
  public:
   explicit Stopwatch(Meter* meter)
       : meter_(meter), start_(meter != nullptr ? clock_ms() : 0), lap_(start_) {}
+  /// Only now is the meter told, so that threads seldom wait for it.
+  ~Stopwatch();
+  Stopwatch(const Stopwatch&) = delete;
+  Stopwatch& operator=(const Stopwatch&) = delete;
 
   /// Takes the time since the last charge, and empties the tally.
   void charge(std::size_t account, Tally& tally) {
@@ -82,16 +91,18 @@ class Stopwatch {
 
   /// Puts all that was charged since the last call at this pixel.
   void place(int x, int y) {
-    if (meter_ != nullptr) meter_->add(Meter::Patch{x, y, lap_ - start_});
-    start_ = lap_;
+    if (meter_ != nullptr) record(x, y);
   }
 
  private:
   void record(std::size_t account, Tally& tally);
+  void record(int x, int y);
 
   Meter* meter_;
   double start_;
   double lap_;
+  std::vector<Meter::Charge> charges_;
+  std::vector<Meter::Patch> patches_;
 };
 
 }  // namespace assay

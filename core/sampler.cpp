@@ -193,15 +193,23 @@ ASSAY_FLATTEN std::array<Lanes, 4> sample_compare_square(
   const auto row = [&](int y) {
     const std::uint8_t* const start = depths.texel(0, y);
     const auto words = load_records([&](int lane) { return start + offsets[lane]; });
-    const auto passes = [&](const Ints& code) {
-      return select(code > failing, Lanes(1.0F), Lanes(0.0F));
-    };
+    const auto passes = [&](const Ints& code) { return code > failing; };
     return std::array{passes(words[0] & 0xFFFF), passes(shift_in_zeros(words[0], 16)),
                       passes(words[1] & 0xFFFF)};
   };
   const std::array passed{row(0), row(1), row(2)};
+  Mask all = passed[0][0];
+  Mask some = all;
+  for (int i = 1; i < 9; ++i) {
+    all = all & passed[i / 3][i % 3];
+    some = some | passed[i / 3][i % 3];
+  }
+  const auto number = [](const Mask& mask) { return select(mask, Lanes(1.0F), Lanes(0.0F)); };
+  // Away from a shadow's edge the weights do not matter.
+  if (!any(some & !all)) return {number(all), number(all), number(all), number(all)};
   const auto share = [&](int x, int y) {
-    return blend_passed({passed[y][x], passed[y][x + 1], passed[y + 1][x], passed[y + 1][x + 1]},
+    return blend_passed({number(passed[y][x]), number(passed[y][x + 1]), number(passed[y + 1][x]),
+                         number(passed[y + 1][x + 1])},
                         {(x == 0 ? first : last).across, (y == 0 ? first : last).down}, profile);
   };
   return {share(0, 0), share(1, 0), share(0, 1), share(1, 1)};

@@ -14,8 +14,7 @@ EffectsProgram::EffectsProgram(const StageContext& context)
 
 void EffectsProgram::open(Tile& tile) const {
   const Targets& targets = context().memory.targets;
-  tile.load(targets.lighting, tile.planes[red_green_plane], 0);
-  tile.load(targets.lighting, tile.planes[blue_alpha_plane], 1);
+  tile.load(targets.lighting, tile.planes[red_green_plane], tile.planes[blue_alpha_plane]);
   tile.load(targets.flags, tile.planes[flags_plane]);
 }
 

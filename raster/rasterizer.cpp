@@ -27,6 +27,15 @@ ASSAY_FLATTEN void round_depths(Plane& depths, const Profile profile) {
   }
 }
 
+void open_depth(TileWork& work) {
+  const Pass& pass = work.pass;
+  if (pass.clear_depth) {
+    work.depth.fill(spill(depth_code(*pass.clear_depth, work.sixteen_bits, pass.profile))[0]);
+  } else {
+    work.tile.load(*pass.depth, work.depth);
+  }
+}
+
 void cover_and_charge(TileWork& work, std::span<const Bins::Run> runs) {
   work.stopwatch.charge(Meter::shared);
   for (const Bins::Run& run : runs) {
@@ -68,11 +77,7 @@ void for_each_tile(const Pass& pass, const Program& program, const Bins& bins,
 
 void open_depth_stencil(TileWork& work) {
   const Pass& pass = work.pass;
-  if (pass.clear_depth) {
-    work.depth.fill(spill(depth_code(*pass.clear_depth, work.sixteen_bits, pass.profile))[0]);
-  } else {
-    work.tile.load(*pass.depth, work.depth);
-  }
+  open_depth(work);
   if (pass.clear_depth || pass.stencil == nullptr) {
     work.stencil.fill(0);
   } else {
@@ -87,6 +92,8 @@ void rasterize(const Pass& pass, const Program& program, Bins& bins, const Worke
       pass.clear_depth || std::ranges::any_of(pass.draws, [](const RasterDraw& draw) {
         return draw.state.depth_write;
       });
+  const bool has_stencil =
+      pass.stencil != nullptr || std::ranges::any_of(pass.draws, uses_stencil, &RasterDraw::state);
   // Rounding keeps the order of depths, so only the least need be rounded.
   const bool rounds_last = pass.depth->format() == Format::d16 && pass.clear_depth &&
                            std::ranges::all_of(pass.draws, keeps_least);
@@ -95,7 +102,7 @@ void rasterize(const Pass& pass, const Program& program, Bins& bins, const Worke
     if (runs.empty() && !writes_depth) return program.pass_over(work.tile);
     const bool late = rounds_last && !runs.empty();
     if (late) work.sixteen_bits = false;
-    open_depth_stencil(work);
+    has_stencil ? open_depth_stencil(work) : open_depth(work);
     program.open(work.tile);
     cover_and_charge(work, runs);
     if (pass.redrawn) bins.shown[index].tied = work.tied;

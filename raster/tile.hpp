@@ -20,6 +20,13 @@ struct alignas(64) Plane {
   [[nodiscard]] Ints load(int at) const { return load_words(&words[at]); }
   void store(int at, const Ints& values) { store_words(&words[at], values); }
 
+  /// Two vectors of quads.
+  void store_rows(int at, const Ints& upper, const Ints& lower) {
+    const auto [left, right] = rows_to_quads(upper, lower);
+    store(at, left);
+    store(at + lane_count, right);
+  }
+
   void fill(Int word) {
     for (int at = 0; at < tile_side * tile_side; at += lane_count) store(at, word);
   }
@@ -69,13 +76,28 @@ struct Tile {
     });
   }
 
-  /// Copies one word of each texel from an image, or all of a smaller texel.
-  ASSAY_FLATTEN void load(const Image& image, Plane& plane, int word = 0) const {
+  /// Copies from an image of 8 bytes a texel.
+  ASSAY_FLATTEN void load(const Image& image, Plane& first, Plane& second) const {
+    if (area.size != Size{tile_side, tile_side}) {
+      first.fill(0);
+      second.fill(0);
+    }
+    const auto row = [](const std::uint8_t* from) {
+      return unzip(load_words(from), load_words(from + sizeof(Ints)));
+    };
+    for_each_vector(image, [&](int at, const std::uint8_t* upper, const std::uint8_t* lower) {
+      const auto [top, bottom] = std::pair(row(upper), row(lower));
+      first.store_rows(at, top[0], bottom[0]);
+      second.store_rows(at, top[1], bottom[1]);
+    });
+  }
+
+  /// Copies from an image of 1, 2 or 4 bytes a texel.
+  ASSAY_FLATTEN void load(const Image& image, Plane& plane) const {
     const std::size_t bytes = texel_bytes(image.format());
     const auto row = [&](const std::uint8_t* from) {
       if (bytes == 1) return load_bytes(from);
       if (bytes == 4) return load_words(from);
-      if (bytes == 8) return unzip(load_words(from), load_words(from + sizeof(Ints)))[word];
       PerLane<Int> pairs{};
       std::memcpy(pairs.data(), from, sizeof pairs / 2);
       const Ints shorts = load_words(pairs.data());
@@ -83,9 +105,7 @@ struct Tile {
     };
     if (area.size != Size{tile_side, tile_side}) plane.fill(0);
     for_each_vector(image, [&](int at, const std::uint8_t* upper, const std::uint8_t* lower) {
-      const auto [left, right] = rows_to_quads(row(upper), row(lower));
-      plane.store(at, left);
-      plane.store(at + lane_count, right);
+      plane.store_rows(at, row(upper), row(lower));
     });
   }
 

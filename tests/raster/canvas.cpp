@@ -16,7 +16,7 @@ class NoteTaker final : public Program {
     for (Plane& plane : tile.planes) plane.fill(0);
   }
 
-  [[nodiscard]] Mask survivors(const Fragments& fragments, Tally& /*tally*/) const override {
+  [[nodiscard]] Mask survivors(const Fragments& fragments, assay::Tally& /*tally*/) const override {
     return ((fragments.x + fragments.y + fragments.triangle) & 3) > 0;
   }
 
