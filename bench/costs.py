@@ -22,7 +22,9 @@ class Costs:
         self.folder, self.rounds, self.isa = folder, rounds, isa
         self.doll = workloads()["doll"].prepare(folder / "doll")
 
-    def frame(self, bundle: Path, threads: int = 1, profile: str = "neutral", isa: str = "") -> Case:
+    def frame(
+        self, bundle: Path, threads: int = 1, profile: str = "neutral", isa: str = ""
+    ) -> Case:
         flags = "--profile", profile, "--isa", isa or self.isa
         return lambda: float(time_assay(bundle, threads, *flags).report["frame_ms"])
 
@@ -36,11 +38,15 @@ class Costs:
         times = [min(own) for own in zip(*rounds, strict=True)]
         print(f"\n{title}")
         for name, ms in zip(cases, times, strict=True):
-            print(f"  {name:22}{ms:9.1f} ms{ms / times[0]:7.2f}x the time{times[0] / ms:7.2f}x the speed")
+            print(
+                f"  {name:22}{ms:9.1f} ms{ms / times[0]:7.2f}x the time{times[0] / ms:7.2f}x the speed"
+            )
 
     def profiles(self) -> None:
         names = "neutral", "nvidia", "lavapipe", "swiftshader"
-        self.compare("The doll by profile", {name: self.frame(self.doll, 1, name) for name in names})
+        self.compare(
+            "The doll by profile", {name: self.frame(self.doll, 1, name) for name in names}
+        )
 
     def threads(self) -> None:
         counts = sorted({1, CORES} | {count for count in (2, 4, 8, 16) if count <= CORES})

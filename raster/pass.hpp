@@ -105,7 +105,8 @@ struct Pass {
   std::optional<float> clear_depth;
   std::span<const RasterDraw> draws;
   Profile profile;
-  /// Whether `redraw` will follow. Every draw must then be shaded last, and write depth if nearer.
+  /// Whether `redraw` will follow. All draws must then be shaded last, write depth, and share one
+  /// strict depth test.
   bool redrawn = false;
 };
 

@@ -135,7 +135,7 @@ VaryingPlanes::VaryingPlanes(const PerQuad<SourceQuad>& sources, const ScreenMap
       w_(1.0F / basis_.over_w({1.0F, 1.0F, 1.0F}).at(pixel_, basis_.device())) {
   for (int quad = 0; quad < quad_count; ++quad) {
     const Piece* const piece = sources[quad].chunk->piece(sources[quad].entry);
-    if (piece != nullptr && piece->cuts) cuts_[quad] = &*piece->cuts;
+    if (piece != nullptr && piece->cuts) cuts_[quad] = piece->cuts;
   }
 }
 
@@ -146,8 +146,9 @@ ASSAY_FLATTEN Vec4<Lanes> VaryingPlanes::interpolate(
   for (int quad = 0; quad < quad_count; ++quad) {
     const auto [a, b, c] = *indices[quad];
     values[quad] = {&stream[a], &stream[b], &stream[c]};
-    if (cuts_[quad] == nullptr) continue;
-    cut_values[quad] = cuts_[quad]->apply({stream[a], stream[b], stream[c]});
+    const std::optional<Cuts>& cuts = cuts_[quad];
+    if (!cuts) continue;
+    cut_values[quad] = cuts->apply({stream[a], stream[b], stream[c]});
     values[quad] = {cut_values[quad].data(), &cut_values[quad][1], &cut_values[quad][2]};
   }
   // Each quad's four lanes hold the four components.

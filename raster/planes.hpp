@@ -94,7 +94,8 @@ class VaryingPlanes {
   PlaneBasis basis_;
   Vec2<Lanes> pixel_;
   Lanes w_;
-  PerQuad<const Cuts*> cuts_{};
+  /// Copies, since a trace keeps its fragments after the bins are gone.
+  PerQuad<std::optional<Cuts>> cuts_;
 };
 
 }  // namespace ASSAY_ISA

@@ -70,7 +70,7 @@ class Program {
   }
   /// Stores the planes to their images.
   virtual void close(const Tile& /*tile*/) const {}
-  /// In place of all those, where nothing is drawn and nothing is cleared.
+  /// In place of all those, where nothing is drawn.
   virtual void pass_over(Tile& tile) const {
     open(tile);
     close(tile);

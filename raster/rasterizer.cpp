@@ -27,10 +27,22 @@ ASSAY_FLATTEN void round_depths(Plane& depths, const Profile profile) {
   }
 }
 
+Int clear_code(const TileWork& work, float depth) {
+  return spill(depth_code(depth, work.sixteen_bits, work.pass.profile))[0];
+}
+
+void pass_over(TileWork& work) {
+  const Pass& pass = work.pass;
+  work.program.pass_over(work.tile);
+  if (!pass.clear_depth) return;
+  work.tile.clear(*pass.depth, clear_code(work, *pass.clear_depth));
+  if (pass.stencil != nullptr) work.tile.clear(*pass.stencil, 0);
+}
+
 void open_depth(TileWork& work) {
   const Pass& pass = work.pass;
   if (pass.clear_depth) {
-    work.depth.fill(spill(depth_code(*pass.clear_depth, work.sixteen_bits, pass.profile))[0]);
+    work.depth.fill(clear_code(work, *pass.clear_depth));
   } else {
     work.tile.load(*pass.depth, work.depth);
   }
@@ -99,16 +111,15 @@ void rasterize(const Pass& pass, const Program& program, Bins& bins, const Worke
                            std::ranges::all_of(pass.draws, keeps_least);
   for_each_tile(pass, program, bins, workers, [&](TileWork& work, std::size_t index) {
     const std::vector<Bins::Run>& runs = bins.tiles[index];
-    if (runs.empty() && !writes_depth) return program.pass_over(work.tile);
-    const bool late = rounds_last && !runs.empty();
-    if (late) work.sixteen_bits = false;
+    if (runs.empty()) return pass_over(work);
+    if (rounds_last) work.sixteen_bits = false;
     has_stencil ? open_depth_stencil(work) : open_depth(work);
     program.open(work.tile);
     cover_and_charge(work, runs);
     if (pass.redrawn) bins.shown[index].tied = work.tied;
     shade_pending(work, pass.redrawn ? &bins.shown[index].quads : nullptr);
     program.close(work.tile);
-    if (late) round_depths(work.depth, pass.profile);
+    if (rounds_last) round_depths(work.depth, pass.profile);
     if (writes_depth) work.tile.store(work.depth, *pass.depth);
     if (pass.stencil != nullptr) work.tile.store(work.stencil, *pass.stencil);
   });

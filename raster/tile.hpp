@@ -109,6 +109,17 @@ struct Tile {
     });
   }
 
+  /// Sets its part of an image to a texel of 1, 2 or 4 bytes.
+  void clear(Image& image, Int word) const {
+    const std::size_t bytes = texel_bytes(image.format());
+    std::array<Int, tile_side> row;
+    row.fill(static_cast<Int>(word * (bytes == 1 ? 0x01010101U : bytes == 2 ? 0x10001U : 1U)));
+    const int width = (area.size.width + Image::row_alignment - 1) & -Image::row_alignment;
+    for (int y = area.y; y < area.y + area.size.height; ++y) {
+      std::memcpy(image.texel(area.x, y), row.data(), width * bytes);
+    }
+  }
+
   /// Its part of one image to another of the same size and format.
   void copy(const Image& from, Image& to) const {
     for (int y = area.y; y < area.y + area.size.height; ++y) {

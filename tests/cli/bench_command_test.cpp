@@ -83,8 +83,10 @@ TEST_F(Bench, TheHeatMapIsYellowAtTheDearestTile) {
 
 TEST_F(Bench, AComparisonTellsChangesFromNoiseAndWarnsOfOtherSettings) {
   BenchResult now{};
-  now.stages = {{"shadow", {10, 0.3}, {}, {}}, {"gbuffer", {10, 0.3}, {}, {}},
-                {"edge", {10, 0.3}, {}, {}},   {"taa", {10, 0.3}, {}, {}}};
+  now.stages = {{"shadow", {10, 0.3}, {}, {}},
+                {"gbuffer", {10, 0.3}, {}, {}},
+                {"edge", {10, 0.3}, {}, {}},
+                {"taa", {10, 0.3}, {}, {}}};
   const SavedRun saved = read_saved_run(files.write("saved.json", R"({"frame_ms": 1, "stages": {
       "shadow": {"ms": 12, "noise_ms": 0.4}, "gbuffer": {"ms": 11, "noise_ms": 0.4},
       "edge": {"ms": 8, "noise_ms": 0.4}, "taa": {"ms": 99}}, "threads": 77})"));
@@ -103,9 +105,9 @@ TEST_F(Bench, AComparisonTellsChangesFromNoiseAndWarnsOfOtherSettings) {
 }
 
 TEST_F(Bench, AFileThatIsNoSavedRunIsRefusedByName) {
-  for (const char* const text : {"", "[]", "{}", R"({"frame_ms": 1})",
-                                 R"({"frame_ms": 1, "stages": {"taa": 3}})",
-                                 R"({"frame_ms": 1, "stages": {"taa": {"ms": "3"}}})"}) {
+  for (const char* const text :
+       {"", "[]", "{}", R"({"frame_ms": 1})", R"({"frame_ms": 1, "stages": {"taa": 3}})",
+        R"({"frame_ms": 1, "stages": {"taa": {"ms": "3"}}})"}) {
     files.write("bad.json", text);
     EXPECT_EQ(shell("assay bench scene.json --compare bad.json"), 2) << text;
     EXPECT_THAT(err, HasSubstr("bad.json: ")) << text;

@@ -125,6 +125,24 @@ TEST_F(Traces, AThousandSeededPixelsStoreWhatWasRendered) {
             std::ranges::count(all_targets, Size{}, &TargetInfo::fixed_size));
 }
 
+TEST_F(Traces, ClippedTrianglesStoreWhatWasRenderedUnderEveryProfile) {
+  // Its ground runs off the screen, where the software drivers clip.
+  const fs::path input = source_file("scenes/shadow.json");
+  options.size = {64, 64};
+  options.frames = {0, 0};
+  Tally tally;
+  for (const std::string_view profile : names_of(Device{})) {
+    options.profile = profile;
+    const Targets rendered = last_frame(input);
+    Debugger debugger(input, options);
+    for (int x = 2; x < 64; x += 6) {
+      SCOPED_TRACE(fmt::format("{}, column {}", profile, x));
+      check_stores(debugger.trace(0, {{x, 56}}).front(), rendered, tally);
+    }
+  }
+  EXPECT_TRUE(tally.targets.contains("motion.vectors"));
+}
+
 TEST_F(Traces, AFrameIsTheSameByWhateverWayTheDebuggerCameToIt) {
   const fs::path input = scene(R"("frames": 80, "objects": [{"mesh": "wall.obj", "scale": 0.5,
       "position": {"keys": [[0, [0, 0, 0]], [79, [0.4, 0, 0]]]}, "material": {"type": "body"}}, {"mesh": "wall.obj", "position": [0, 0, -1], "material": {"type": "scenery"}}])");
