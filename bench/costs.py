@@ -38,9 +38,8 @@ class Costs:
         times = [min(own) for own in zip(*rounds, strict=True)]
         print(f"\n{title}")
         for name, ms in zip(cases, times, strict=True):
-            print(
-                f"  {name:22}{ms:9.1f} ms{ms / times[0]:7.2f}x the time{times[0] / ms:7.2f}x the speed"
-            )
+            ratios = f"{ms / times[0]:7.2f}x the time{times[0] / ms:7.2f}x the speed"
+            print(f"  {name:22}{ms:9.1f} ms{ratios}")
 
     def profiles(self) -> None:
         names = "neutral", "nvidia", "lavapipe", "swiftshader"

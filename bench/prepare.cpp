@@ -43,8 +43,9 @@ void bake_deformation(const Frame& frame, Draw& draw) {
 float mean_depth(const Frame& frame, const Draw& draw) {
   const std::vector<Vec4f> points = deform_alone(frame, draw).world;
   float sum = 0;
-  for (const Vec4f& point : points)
+  for (const Vec4f& point : points) {
     sum += dot(frame.camera.position - point.xyz(), frame.camera.back);
+  }
   return sum / static_cast<float>(points.size());
 }
 

@@ -111,20 +111,23 @@ Rgba<Lanes> filter_as_nvidia(const FilterJob<Fixed>& job) {
       return job.two_levels ? finer + weigh(job.levels[1].each_tap(c, decode), weights[1]) : finer;
     };
     if constexpr (Fixed) {
-      if (!job.is_srgb(c))
+      if (!job.is_srgb(c)) {
         return floor(sum([](const Ints& held) { return to_float(held); },
                          [](const auto&... parts) { return weighted_sum(parts...); }) +
                      0.5F) /
                65535.0F;
+      }
       return round_to_half(
           sum([&](const Ints& held) { return job.srgb_entry(held); },
               [](const auto&... parts) { return nvidia_block_sum<false>(parts...); }));
     }
-    if (job.format == Format::rgba16f)
+    if (job.format == Format::rgba16f) {
       return round_to_half(sum(std::identity{}, nvidia_block_sum<true>));
+    }
     return sum(job.value_of, [](std::array<Lanes, 4> values, const std::array<Lanes, 4>& own) {
-      for (int tap = 0; tap < 4; ++tap)
+      for (int tap = 0; tap < 4; ++tap) {
         values[tap] = select(own[tap] > 0.0F, values[tap], Lanes(0.0F));
+      }
       return weighted_sum(values, own);
     });
   };

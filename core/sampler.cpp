@@ -187,8 +187,9 @@ ASSAY_FLATTEN std::array<Lanes, 4> sample_compare_square(
   const PerLane<Int> offsets = spill(corner.y * pitch + (corner.x << 1));
   // The next rows of pixels are likely to read the rows above or below.
   for (const int lane : {0, lane_count - 1}) {
-    for (const std::ptrdiff_t rows : {-3, 5})
+    for (const std::ptrdiff_t rows : {-3, 5}) {
       prefetch(depths.texel(0, 0), offsets[lane] + rows * pitch);
+    }
   }
   const auto row = [&](int y) {
     const std::uint8_t* const start = depths.texel(0, y);

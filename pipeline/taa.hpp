@@ -51,8 +51,9 @@ class DecodedHistory {
       for (std::size_t line = 0; line < 12; ++line) {
         const auto columns =
             load_records([&](int lane) { return floats + line * pitch + starts[lane]; });
-        for (std::size_t i = 0; i < 4; ++i)
+        for (std::size_t i = 0; i < 4; ++i) {
           store_words(&gathered_[(4 * line + i) * lane_count], columns[i]);
+        }
       }
     }
     Lines(const Lines&) = delete;

@@ -165,8 +165,9 @@ class PixelFollower {
     const DrawState& state = draw.state;
     const bool front = touch.fragments.front[lane];
     if (state.cull == (front ? Cull::front : Cull::back)) return Fate::culled;
-    if (draw.discards && !program_.survivors(touch.fragments, work_->tile.tally)[lane])
+    if (draw.discards && !program_.survivors(touch.fragments, work_->tile.tally)[lane]) {
       return Fate::discarded;
+    }
 
     const StencilState& stencil = front ? state.front_stencil : state.back_stencil;
     const Mask stencil_pass = stencil_passes(stencil, held_.stencil);

@@ -62,7 +62,7 @@ std::vector<std::size_t> busiest_first(const Bins& bins, const Workers& workers)
   std::vector<std::size_t> order(bins.tiles.size());
   std::iota(order.begin(), order.end(), 0);
   if (workers.threads() == 1) return order;
-  std::ranges::stable_partition(order, [&](std::size_t index) {
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t index) {
     std::size_t triangles = 0;
     for (const Bins::Run& run : bins.tiles[index]) triangles += run.entries.size();
     return triangles > 256;

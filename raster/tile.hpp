@@ -140,8 +140,9 @@ struct Tile {
     // The CPU's own prefetcher does not follow so many short rows.
     constexpr int ahead = 12;
     const auto prefetch_row = [&](int y) {
-      for (int at = 0; y < size.height && at < size.width * bytes; at += 64)
+      for (int at = 0; y < size.height && at < size.width * bytes; at += 64) {
         prefetch(corner, y * pitch + at);
+      }
     };
     for (int y = 0; y < ahead; ++y) prefetch_row(y);
     for (int y = 0; y < size.height; y += 2) {
