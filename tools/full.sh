@@ -29,7 +29,10 @@ flags="-g1 -O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined,fuzzer-no-link
 configure_joined build/sanitize -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
   -DCMAKE_CXX_FLAGS="$flags -fno-sanitize-recover=all"
 compile build/sanitize assay_tests same_bits fuzz_readers
-ctest --test-dir build/sanitize --output-on-failure --parallel "$(nproc)"
+sanitized=(ctest --test-dir build/sanitize --output-on-failure --parallel "$(nproc)")
+"${sanitized[@]}" -E '[Ll]avapipe'
+# On AMD CPUs lavapipe keeps tables in globals, which look like leaks once it is unloaded.
+LD_PRELOAD=libvulkan_lvp.so "${sanitized[@]}" -R '[Ll]avapipe'
 
 # fuzz EXTENSION SEED-FOLDER... What it finds stays in build/fuzz.
 fuzz() {
