@@ -4,7 +4,7 @@
 set -euo pipefail
 # shellcheck source=tools/common.sh
 source tools/common.sh
-need clang libclang-rt-dev curl time mesa-vulkan-drivers
+need clang libclang-rt-dev curl time mesa-vulkan-drivers vulkan-validationlayers
 
 build_main assay_programs
 isas=$(build/bin/assay --version | sed -n 's/^isas://p')
@@ -31,8 +31,12 @@ configure_joined build/sanitize -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=
 compile build/sanitize assay_tests same_bits fuzz_readers
 sanitized=(ctest --test-dir build/sanitize --output-on-failure --parallel "$(nproc)")
 "${sanitized[@]}" -E '[Ll]avapipe'
-# On AMD CPUs lavapipe keeps tables in globals, which look like leaks once it is unloaded.
-LD_PRELOAD=libvulkan_lvp.so "${sanitized[@]}" -R '[Ll]avapipe'
+# Both are kept loaded: lavapipe's globals would look like leaks, and the validation layer's own
+# leaks could not be told by its name.
+echo leak:libVkLayer_khronos_validation.so >build/sanitize/leaks
+LD_PRELOAD=libvulkan_lvp.so:libVkLayer_khronos_validation.so \
+  LSAN_OPTIONS=suppressions=$PWD/build/sanitize/leaks:print_suppressions=0 \
+  "${sanitized[@]}" -R '[Ll]avapipe'
 
 # fuzz EXTENSION SEED-FOLDER... What it finds stays in build/fuzz.
 fuzz() {
