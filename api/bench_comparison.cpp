@@ -10,8 +10,10 @@ namespace {
 BenchComparison::Change change_between(const std::string& name, const Timing& before,
                                        const Timing& now) {
   if (!before.noise_ms || !now.noise_ms) return {name, before, now, std::nullopt, "noise unknown"};
+  const double noise =
+      std::sqrt(*before.noise_ms * *before.noise_ms + *now.noise_ms * *now.noise_ms);
   // Two processes differ by a few percent in where their memory lies, which neither's runs show.
-  const double margin = 2 * std::hypot(*before.noise_ms, *now.noise_ms) + 0.03 * before.ms;
+  const double margin = 2 * noise + 0.03 * before.ms;
   if (std::abs(now.ms - before.ms) <= margin) return {name, before, now, margin, "within noise"};
   return {name, before, now, margin, now.ms < before.ms ? "faster" : "slower"};
 }
