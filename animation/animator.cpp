@@ -192,13 +192,12 @@ void Animator::add_object(std::size_t index, int previous, Frame& frame, Gathere
   }
 }
 
-Camera Animator::camera(int number, bool jittered) const {
+Camera Animator::camera(int number, Vec2<double> jitter) const {
   const Lens lens = resolve_camera(at_frame(scene_.settings, number).camera, scene_, subject_);
-  return make_camera(lens.view, lens.projection, scene_.conventions, scene_.size,
-                     jittered ? jitter_at(number) : Vec2<double>{0, 0});
+  return make_camera(lens.view, lens.projection, scene_.conventions, scene_.size, jitter);
 }
 
-Frame Animator::frame(int number) const {
+Frame Animator::frame(int number, std::optional<Vec2<double>> jitter) const {
   const DefaultFloatMode float_mode;
   const Settings settings = at_frame(scene_.settings, number);
   const Vec3d sun = normalize(as<double>(settings.lighting.sun.direction));
@@ -214,12 +213,14 @@ Frame Animator::frame(int number) const {
   frame.time = to_float(number) / scene_.frame_rate;
   frame.size = scene_.size;
   frame.conventions = scene_.conventions;
-  frame.camera = camera(number, settings.taa.jitter);
-  frame.previous_camera = camera(previous, false);
+  frame.camera =
+      camera(number, jitter.value_or(settings.taa.jitter ? jitter_at(number) : Vec2<double>{0, 0}));
+  frame.previous_camera = camera(previous);
   frame.lighting = settings.lighting;
   frame.initial_sensor_color = settings.sensor.initial_color;
   frame.edge = settings.edge;
   frame.final = settings.final;
+  frame.stages = settings.stages;
   // A shot's first frames are averaged evenly, so that the very first does not linger.
   const float earlier = to_float(number - first_of_shot);
   frame.history_weight = min(settings.taa.history_weight, earlier / (earlier + 1));
@@ -233,8 +234,8 @@ Frame Animator::frame(int number) const {
   });
   for (auto& [draw, distance] : gathered.blended) frame.draws.push_back(std::move(draw));
 
-  frame.shadows = fit_shadows(settings.shadows, camera(number, false), sun, gathered.everything,
-                              gathered.characters);
+  frame.shadows =
+      fit_shadows(settings.shadows, camera(number), sun, gathered.everything, gathered.characters);
   for (const auto& [slot, character] : gathered.slots) {
     if (slot < shadow_columns) place_probes(character, slot, sun, frame);
   }

@@ -12,7 +12,8 @@ class Animator {
   [[nodiscard]] const Scene& scene() const { return scene_; }
 
   /// Throws if the scene's values at this frame make no picture. Errors name the key.
-  [[nodiscard]] Frame frame(int number) const;
+  /// `jitter` takes the place of the scene's.
+  [[nodiscard]] Frame frame(int number, std::optional<Vec2<double>> jitter = std::nullopt) const;
 
  private:
   struct Posed;
@@ -20,7 +21,7 @@ class Animator {
 
   [[nodiscard]] Posed pose(const Object& object, int number) const;
   void add_object(std::size_t index, int previous, Frame& frame, Gathered& gathered) const;
-  [[nodiscard]] Camera camera(int number, bool jittered) const;
+  [[nodiscard]] Camera camera(int number, Vec2<double> jitter = {0, 0}) const;
 
   Scene scene_;
   std::map<const Mesh*, MeshBounds> mesh_bounds_;

@@ -10,6 +10,12 @@
 
 namespace assay {
 
+struct Progress {
+  std::filesystem::path input;
+  int frame;
+  int last_frame;
+};
+
 struct Options {
   std::optional<std::array<std::int64_t, 2>> size;
   /// The first and the last. By default, the scene's last alone.
@@ -28,6 +34,8 @@ struct Options {
   std::string isa;
   std::string profile = "neutral";
   std::function<void(const std::string&)> warn = [](const std::string& /*warning*/) {};
+  /// Is called as each frame begins, and with nothing when an input is done with.
+  std::function<void(const std::optional<Progress>&)> progress = [](const auto& /*progress*/) {};
 };
 
 struct RenderResult {
@@ -87,5 +95,8 @@ void bake_face_sdf(const FaceBake& bake, const std::filesystem::path& output,
 
 /// The release, the stages' versions and the ISAs that this CPU can run.
 std::string describe_version();
+
+/// A JSON Schema.
+std::string describe_scenes();
 
 }  // namespace assay

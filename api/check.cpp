@@ -47,7 +47,14 @@ class Checker {
         dump_(candidate, how.mapping, run_.frames()[1], options.warn),
         external_(read_external(how)),
         renderer_(run_.workers(), run_.isa(), choose_bounds(how)),
-        case_{run_,           dump_, external_, how, renderer_, replay_arguments(how, options),
+        case_{run_.workers(),
+              run_.isa(),
+              std::bind_front(&Checker::frame_before, this),
+              dump_,
+              external_,
+              how,
+              renderer_,
+              replay_arguments(how, options),
               golden.string()} {
     const std::string& until = golden_.options.until;
     if (!until.empty() && find_stop(run_.frame(run_.frames()[0]), until).draws != SIZE_MAX) {
@@ -76,8 +83,9 @@ class Checker {
           number < judged ? History{dumped_before(judged, state_), dumped_before(judged, taa_)}
                           : History{};
       const bool has_state = dumped.sensor_state.size() != Size{};
-      const bool needs_taa =
-          dump_.has(judged, taa_) || dump_.has(judged, find_target("final.color"));
+      const bool needs_taa = std::ranges::any_of(all_targets, [&](const TargetInfo& target) {
+        return target.stage >= Stage::taa && dump_.has(judged, target);
+      });
       // Earlier frames are rendered only for a history that was not dumped.
       if (has_state && (dumped.taa.size() != Size{} || !needs_taa)) {
         number = judged;
@@ -122,6 +130,10 @@ class Checker {
   }
 
  private:
+  [[nodiscard]] std::optional<Frame> frame_before(int number) const {
+    return number == run_.all_frames()[0] ? std::nullopt : std::optional(run_.frame(number - 1));
+  }
+
   void resume_from(const History& dumped, LooseHistory& history) {
     const bool has_state = dumped.sensor_state.size() != Size{};
     const bool has_taa = dumped.taa.size() != Size{};

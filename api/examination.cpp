@@ -68,7 +68,7 @@ void Examination::read_dump() {
   const auto size_of = [&](std::size_t i) {
     return (shared_.renderer.targets().*all_targets[i].image).size();
   };
-  shared_.run.workers().for_each("read", all_targets.size(), [&](std::size_t i) {
+  shared_.workers.for_each("read", all_targets.size(), [&](std::size_t i) {
     const TargetInfo& target = all_targets[i];
     if ((judged_ || carries_history(target)) && shared_.dump.has(frame_.number, target)) {
       dumped_[i] = shared_.dump.read(frame_.number, target, size_of(i));
@@ -146,7 +146,7 @@ FrameVerdict Examination::run(const std::function<void(const StagePart&)>& inspe
 std::vector<const TargetInfo*> Examination::undumped_sources(const StagePart& part) const {
   std::vector<const TargetInfo*> sources;
   const auto add_inputs = [&](const StagePart& reader) {
-    for (const TargetInfo* const input : reader.inputs) {
+    for (const TargetInfo* const input : reader.inputs(evidence_->context().memory)) {
       if (evidence_->dumped(*input).channels == 0 && std::ranges::count(sources, input) == 0) {
         sources.push_back(input);
       }
@@ -372,15 +372,13 @@ void Examination::add_target_failure(const StagePart& part, const TargetInfo& ta
 
   // It takes renderings, so a check that fails everywhere diagnoses only its first failures.
   if (failures_.size() <= all_targets.size()) {
-    const bool first = frame_.number == shared_.run.all_frames()[0];
-    const std::optional<Frame> earlier =
-        first ? std::nullopt : std::optional(shared_.run.frame(frame_.number - 1));
+    const std::optional<Frame> earlier = shared_.frame_before(frame_.number);
     const bool thorough =
         std::ranges::none_of(failures_,
                              [](const CheckFailure& any) { return !any.diagnosis.empty(); }) &&
         failures_.size() <= 3;
-    Diagnosis found = diagnose(*evidence_, target, tally,
-                               {earlier ? &*earlier : nullptr, shared_.run.isa(), thorough});
+    Diagnosis found =
+        diagnose(*evidence_, target, tally, {earlier ? &*earlier : nullptr, shared_.isa, thorough});
     failure.diagnosis = std::move(found.key);
     failure.advice = std::move(found.advice);
   }

@@ -10,7 +10,10 @@ namespace assay {
 
 /// What the frames of one check share.
 struct CheckCase {
-  const Run& run;
+  const Workers& workers;
+  Isa isa;
+  /// None for the first.
+  std::function<std::optional<Frame>(int)> frame_before;
   const Dump& dump;
   const External& external;
   const CheckOptions& how;

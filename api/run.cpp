@@ -4,22 +4,21 @@
 
 #include <algorithm>
 
+#include "assets/scene_json.hpp"
 #include "core/names.hpp"
 
 namespace assay {
-namespace {
 
 Isa choose_isa(const std::string& name) {
-  return name.empty() ? available_isas().back()
-                      : within("--isa", [&] { return from_name<Isa>(name); });
+  return name.empty() ? available_isas().back() : from_name<Isa>(name);
 }
 
-}  // namespace
+std::string describe_scenes() { return scene_schema(); }
 
 std::string describe_version() {
   std::string text = "assay " ASSAY_VERSION "\nstages:";
-  for (std::size_t stage = 0; stage < stage_count; ++stage) {
-    text += fmt::format(" {}={}", names_of(Stage{})[stage], stage_versions[stage]);
+  for (const StageVersion& stage : stage_versions()) {
+    text += fmt::format(" {}={}", stage.name, stage.version);
   }
   text += "\nisas:";
   for (const Isa isa : available_isas()) text += fmt::format(" {}", name_of(isa));
@@ -50,14 +49,15 @@ std::vector<TargetInfo> select_targets(std::span<const std::string> globs, Stage
 }
 
 Run::Run(const std::filesystem::path& input, const Options& options)
-    : until_(options.until),
+    : progress_(options.progress),
+      until_(options.until),
       workers_(options.threads),
-      isa_(choose_isa(options.isa)),
+      isa_(within("--isa", [&] { return choose_isa(options.isa); })),
       renderer_(workers_, isa_, within("--profile", [&] { return find_profile(options.profile); })),
       source_(open_source(input, options)),
       frames_(options.frames.value_or(source_.default_frames)) {
   require_frames(frames_[0], frames_[1]);
-  const Frame first = frame(frames_[0]);
+  const Frame first = source_.frame(frames_[0]);
   if (first.camera.clip_to_relative == Mat4f{}) {
     options.warn(input.string() +
                  ": /camera/projection has no inverse, so lighting cannot tell where pixels are");
@@ -65,6 +65,11 @@ Run::Run(const std::filesystem::path& input, const Options& options)
   const Stop stop =
       until_.empty() ? Stop{} : within("--until", [&] { return find_stop(first, until_); });
   targets_ = select_targets(options.targets, stop.stage);
+}
+
+Frame Run::frame(int number) const {
+  progress_(Progress{input(), number, frames_[1]});
+  return source_.frame(number);
 }
 
 void Run::require_frames(int first, int last) const {

@@ -10,9 +10,15 @@ namespace assay {
 /// Those that a glob matches, of all that exist by `last` stage. Throws if a glob matches none.
 std::vector<TargetInfo> select_targets(std::span<const std::string> globs, Stage last);
 
+/// An empty name is the fastest.
+Isa choose_isa(const std::string& name);
+
 class Run {
  public:
   Run(const std::filesystem::path& input, const Options& options);
+  ~Run() { progress_(std::nullopt); }
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
 
   [[nodiscard]] const std::filesystem::path& input() const { return source_.file; }
   [[nodiscard]] Size size() const { return source_.size; }
@@ -29,10 +35,11 @@ class Run {
 
   /// Throws unless the input has these frames.
   void require_frames(int first, int last) const;
-  [[nodiscard]] Frame frame(int number) const { return source_.frame(number); }
+  [[nodiscard]] Frame frame(int number) const;
   [[nodiscard]] Renderer& renderer() { return renderer_; }
 
  private:
+  std::function<void(const std::optional<Progress>&)> progress_;
   std::string until_;
   Workers workers_;
   Isa isa_;

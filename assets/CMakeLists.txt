@@ -3,5 +3,6 @@ assay_module(assets
     gltf.cpp gltf_file.cpp gltf_material.cpp gltf_mesh.cpp key_reader.cpp loader.cpp obj.cpp
     obj_materials.cpp overrides.cpp scene_file.cpp scene_objects.cpp triangulate.cpp vrm.cpp
     vrm_material.cpp wavefront_text.cpp
+    scene_schema.cpp
   USES core materials
   LIBRARIES nlohmann_json::nlohmann_json TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader)

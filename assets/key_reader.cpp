@@ -3,37 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "assets/texture_keys.hpp"
+
 namespace assay {
-namespace {
-
-enum class ColorSpace { linear, srgb };
-
-constexpr std::array<std::string_view, 2> names_of(ColorSpace /*unused*/) {
-  return {"linear", "srgb"};
-}
-
-/// A texture given as an object.
-struct TextureKeys {
-  std::string file;
-  ColorSpace color_space;
-  Sampler sampler;
-  int uv_set;
-  Vec2f offset{0, 0};
-  Vec2f scale{1, 1};
-  float rotation = 0;
-
-  void declare(auto& key) {
-    key("file", file);
-    key("color_space", color_space);
-    declare_sampler(key, sampler);
-    key("uv_set", uv_set, unit_range);
-    key("offset", offset, any_number);
-    key("scale", scale, any_number);
-    key("rotation", rotation, Limits{-360, 360});
-  }
-};
-
-}  // namespace
 
 void KeyValue::refuse(std::string_view problem) const {
   fail("{}{}{}", pointer(), pointer().empty() ? "" : ": ", problem);

@@ -28,6 +28,7 @@ void linearize(Image& image) {
 }  // namespace
 
 std::string Loader::read(const std::filesystem::path& path) {
+  if (given_.contains(path)) return given_.at(path);
   std::string bytes = read_file(path);
   files_[std::filesystem::weakly_canonical(path)] = hash_bytes(bytes);
   return bytes;

@@ -20,6 +20,10 @@ class Loader {
  public:
   explicit Loader(Warn warn) : warn_(std::move(warn)) {}
 
+  /// `read` gives these bytes for that path, whatever the disk has.
+  void give(const std::filesystem::path& path, std::string bytes) {
+    given_[path] = std::move(bytes);
+  }
   std::string read(const std::filesystem::path& path);
   [[nodiscard]] const FileHashes& files() const { return files_; }
 
@@ -42,6 +46,7 @@ class Loader {
 
   Warn warn_;
   std::set<std::string> warned_;
+  std::map<std::filesystem::path, std::string> given_;
   FileHashes files_;
   std::multimap<std::filesystem::path, Entry> textures_;
 };

@@ -79,6 +79,7 @@ struct Settings {
   EdgeFilter edge;
   TaaSettings taa;
   Final final;
+  ExtensionStages stages;
 
   void declare(auto& key) {
     key("camera", camera);
@@ -88,6 +89,7 @@ struct Settings {
     key("edge", edge);
     key("taa", taa);
     key("final", final);
+    stages.declare_within(key);
   }
 };
 

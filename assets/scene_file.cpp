@@ -1,6 +1,7 @@
 // The top level of a scene file.
 
 #include "assets/overrides.hpp"
+#include "assets/scene_json.hpp"
 #include "assets/scene_objects.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
@@ -8,16 +9,9 @@
 namespace assay {
 namespace {
 
-constexpr int format_version = 1;
-
-enum class Api { vulkan, d3d12, metal, opengl };
-
-constexpr std::array<std::string_view, 4> names_of(Api /*unused*/) {
-  return {"vulkan", "d3d12", "metal", "opengl"};
-}
-
 Conventions read_conventions(const KeyValue& json) {
   const auto preset = [](const std::optional<KeyValue>& name) {
+    using Api = ConventionsPreset;
     Api api = Api::vulkan;
     if (name) name->read(api);
     Conventions conventions;
@@ -33,8 +27,10 @@ Conventions read_conventions(const KeyValue& json) {
   return conventions;
 }
 
-void read_keys(const Json& json, Loader& loader, const std::filesystem::path& folder,
-               Scene& scene) {
+}  // namespace
+
+Scene read_scene_json(const Json& json, Loader& loader, const std::filesystem::path& folder) {
+  Scene scene;
   const ReadContext fixed{loader, folder, ""};
   const ReadContext animated{loader, folder, "", &scene.settings.tracks};
   KeyReader key({json, animated});
@@ -43,8 +39,11 @@ void read_keys(const Json& json, Loader& loader, const std::filesystem::path& fo
     return KeyValue(json[name], fixed, fmt::format("/{}", name));
   };
 
+  // It is for editors.
+  key.find("$schema");
   if (const auto version = find_fixed("version")) {
-    version->expect(version->json() == format_version, "1, the only version that this assay reads");
+    version->expect(version->json() == scene_format_version,
+                    "1, the only version that this assay reads");
   }
   if (const auto size = find_fixed("size")) {
     std::array<int, 2> sides{};
@@ -54,7 +53,7 @@ void read_keys(const Json& json, Loader& loader, const std::filesystem::path& fo
   if (const auto frames = find_fixed("frames")) {
     frames->read(scene.frames, Limits{1, limits::frames});
   }
-  if (const auto rate = find_fixed("frame_rate")) rate->read(scene.frame_rate, Limits{0.1F, 10000});
+  if (const auto rate = find_fixed("frame_rate")) rate->read(scene.frame_rate, frame_rate_range);
   if (const auto conventions = find_fixed("conventions")) {
     scene.conventions = read_conventions(*conventions);
   }
@@ -65,17 +64,14 @@ void read_keys(const Json& json, Loader& loader, const std::filesystem::path& fo
   if (!objects) fail("has no \"objects\"");
   if (materials) read_materials(*materials, fixed, scene);
   read_objects(*objects, fixed, scene);
+  return scene;
 }
-
-}  // namespace
 
 Scene read_scene(const std::filesystem::path& path, std::span<const std::string> overrides,
                  const Warn& warn) {
   Loader loader(warn);
-  Scene scene;
-  scene.endless = is_model_file(path);
   Json json;
-  if (scene.endless) {
+  if (is_model_file(path)) {
     json = {{"size", {1024, 1024}},
             {"camera", {{"fit", true}}},
             // From the side that the camera is not on, so that both light and shade show.
@@ -90,13 +86,15 @@ Scene read_scene(const std::filesystem::path& path, std::span<const std::string>
     json = within(path, [&] { return parse_json(text); });
   }
   apply_overrides(json, overrides);
+  Scene scene;
   try {
-    read_keys(json, loader, path.parent_path(), scene);
+    scene = read_scene_json(json, loader, path.parent_path());
   } catch (const Error& error) {
     // A bare model's own errors name it already.
     if (std::string_view(error.what()).starts_with(path.string())) throw;
     fail("{}: {}", path.string(), error.what());
   }
+  scene.endless = is_model_file(path);
   scene.files = loader.files();
   return scene;
 }

@@ -231,6 +231,7 @@ struct FrameRecord {
     given.lighting.declare(key);
     key("edge", given.edge);
     key("final", given.final);
+    given.stages.declare_within(key);
     key("shadows", given.shadows);
     key("initial_sensor_color", given.initial_sensor_color, radiance_range);
     key("history_weight", given.history_weight, unit_range);

@@ -144,7 +144,9 @@ class Diagnoser {
     targets.sensor_state = history.sensor_state;
     if (target_.stage >= Stage::taa && history.taa.size() == earlier.size) {
       targets.taa = history.taa;
-      renderer.run_one(Stage::final, earlier);
+      for (auto later = static_cast<std::size_t>(Stage::taa) + 1; later < stage_count; ++later) {
+        renderer.run_one(static_cast<Stage>(later), earlier);
+      }
     }
     consider(texels_of(targets.*target_.image), "one_frame_lag",
              "it is the frame before's. Read it back after this frame has finished, or correct the "

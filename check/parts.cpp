@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "core/names.hpp"
+
 namespace assay {
 namespace {
 
@@ -12,10 +14,13 @@ std::vector<const TargetInfo*> inputs_of(const TargetInfo& first) {
       {"lighting.color", {"shadow.*", "gbuffer.[!i]*"}},
       {"effects.color", {"lighting.color", "shadow.*", "gbuffer.depth", "gbuffer.flags"}},
       {"motion.vectors", {"gbuffer.normal", "gbuffer.depth", "gbuffer.stencil"}},
-      {"edge.color", {"effects.color", "gbuffer.category"}},
-      {"taa.color", {"edge.color", "motion.vectors", "gbuffer.depth", "gbuffer.category"}},
-      {"final.color", {"taa.color"}}};
+      {"edge.color", {"gbuffer.category"}},
+      {"taa.color", {"motion.vectors", "gbuffer.depth", "gbuffer.category"}}};
   std::vector<const TargetInfo*> inputs;
+  if (std::ranges::count(extension_stages, name_of(first.stage), &ExtensionStage::name) > 0) {
+    return inputs;
+  }
+  if (first.stage >= Stage::edge) inputs.push_back(&color_before(first.stage));
   if (!globs.contains(first.name)) return inputs;
   for (const std::string& glob : globs.at(first.name)) {
     for (const TargetInfo& target : all_targets) {
@@ -26,6 +31,13 @@ std::vector<const TargetInfo*> inputs_of(const TargetInfo& first) {
 }
 
 }  // namespace
+
+std::vector<const TargetInfo*> StagePart::inputs(const RenderMemory& memory) const {
+  std::vector<const TargetInfo*> all = known_inputs;
+  for_each_bit(memory.targets_read[static_cast<std::size_t>(stage())],
+               [&](int index) { all.push_back(&all_targets[index]); });
+  return all;
+}
 
 bool StagePart::draws_triangles() const {
   return stage() <= Stage::gbuffer || stage() == Stage::effects || stage() == Stage::motion;

@@ -5,6 +5,7 @@
 #include "pipeline/final.hpp"
 #include "pipeline/lighting.hpp"
 #include "pipeline/neighbourhoods.hpp"
+#include "pipeline/screen_pass.hpp"
 #include "pipeline/sensor.hpp"
 #include "pipeline/taa.hpp"
 
@@ -21,6 +22,8 @@ RangeSpan range_filter(const StageContext& context) {
 }
 
 RangeSpan range_span(const StagePart& part, const StageContext& context) {
+  RangeSpan span;
+  if (visit_screen_pass(part.stage(), context, [&](const auto& pass) { span = pass; })) return span;
   switch (part.stage()) {
     case Stage::sensor:
       if (part.targets.front().image == &Targets::sensor_state) {
@@ -35,7 +38,7 @@ RangeSpan range_span(const StagePart& part, const StageContext& context) {
     case Stage::taa:
       if (uses_history(context)) return range_filter<TaaStage>(context);
       return [&](int x, int y, Tracer<Range>& trace) {
-        pack_radiance("taa.color", read_halves(context.memory.targets.edge, x, y, trace).rgb(),
+        pack_radiance("taa.color", read_halves(context.color_before(Stage::taa), x, y, trace).rgb(),
                       context.profile, trace);
       };
     default:

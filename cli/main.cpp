@@ -8,6 +8,7 @@
 #include "cli/judge.hpp"
 #include "cli/print.hpp"
 #include "cli/print_trace.hpp"
+#include "cli/progress_line.hpp"
 #include "cli/run_bench.hpp"
 #include "cli/run_suite.hpp"
 #include "cli/verdict_json.hpp"
@@ -19,12 +20,23 @@ namespace {
 class CommandLine {
  public:
   CommandLine() {
-    options_.warn = [](const std::string& warning) {
+    options_.warn = [this](const std::string& warning) {
+      progress_.clear();
       fmt::print(stderr, "warning: {}\n", warning);
+    };
+    options_.progress = [this](const std::optional<Progress>& progress) {
+      progress ? progress_.show(*progress) : progress_.clear();
     };
     app_.set_version_flag("--version", describe_version);
     app_.require_subcommand(1);
-    app_.footer("Exit status: 0 success, 1 a check failed, 2 bad input or a changed reference.");
+    app_.footer(
+        "Examples:\n"
+        "  assay render avatar.vrm -o golden      write a golden set\n"
+        "  assay check golden dump                name the stage of your backend that is wrong\n"
+        "  assay pixel avatar.vrm 512 300         see why a pixel has its colour\n"
+        "  assay bench avatar.vrm                 see what each stage costs\n"
+        "  assay check --help                     list a command's options\n\n"
+        "Exit status: 0 success, 1 a check failed, 2 bad input or a changed reference.");
     add_render();
     add_check();
     add_suite();
@@ -33,6 +45,9 @@ class CommandLine {
     add_bench();
     add_export();
     add_bake();
+    app_.add_subcommand("schema", "Print the JSON Schema of scene files")
+        ->callback([] { fmt::print("{}", describe_scenes()); })
+        ->footer("Example: assay schema > scene.schema.json");
   }
 
   int run(int argc, char** argv) {
@@ -175,7 +190,11 @@ class CommandLine {
     add_input(command);
     command.add_option("--port", port_, "On 127.0.0.1. By default any that is free")
         ->check(CLI::Range(0, 65535));
-    command.callback([this] { serve_viewer(input_, options_, port_, reports_.json); });
+    command.callback([this] {
+      // It keeps its input for as long as it serves.
+      options_.progress = Options().progress;
+      serve_viewer(input_, options_, port_, reports_.json);
+    });
   }
 
   void add_bench() {
@@ -228,6 +247,7 @@ class CommandLine {
   }
 
   CLI::App app_{"A CPU reference renderer for stylised character pipelines", "assay"};
+  ProgressLine progress_;
   Options options_;
   std::string input_;
   std::string output_;

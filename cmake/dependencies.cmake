@@ -14,4 +14,7 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+# A copy of our own, since stb has global settings that a program around us may change.
+find_library(ASSAY_STB_ARCHIVE libstb.a REQUIRED)
+set_target_properties(PkgConfig::stb PROPERTIES INTERFACE_LINK_LIBRARIES ${ASSAY_STB_ARCHIVE})
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)

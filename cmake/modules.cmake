@@ -6,9 +6,21 @@ target_link_libraries(assay_options INTERFACE fmt::fmt)
 # Same bits: nothing may fuse a multiply with an add, as gcc 12's vectoriser does even with
 # contraction off, and Eigen must sum in one order everywhere.
 target_compile_options(assay_options INTERFACE
-  -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize -fno-math-errno -fsigned-char
-  -Wall -Wextra -Wpedantic -Wshadow -Wdouble-promotion -Wfloat-conversion
-  $<$<BOOL:${ASSAY_WERROR}>:-Werror>)
+  -fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize -fno-math-errno
+  -fsigned-char -fno-semantic-interposition)
+if(PROJECT_IS_TOP_LEVEL)
+  target_compile_options(assay_options INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wdouble-promotion -Wfloat-conversion
+    $<$<BOOL:${ASSAY_WERROR}>:-Werror>)
+else()
+  # Whatever the project around it builds with: unoptimised stages are of no use, and sealing needs
+  # machine code.
+  target_compile_options(assay_options INTERFACE -O2 -fno-lto -w)
+endif()
+if(ASSAY_EXTENSION)
+  target_compile_definitions(assay_options INTERFACE ASSAY_EXTENSION="${ASSAY_EXTENSION}")
+  target_include_directories(assay_options INTERFACE ${ASSAY_EXTENSION_INCLUDES})
+endif()
 target_compile_definitions(assay_options INTERFACE EIGEN_DONT_VECTORIZE EIGEN_MPL2_ONLY)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -20,7 +20,8 @@ const DumpFile* listed_file(const std::map<int, DumpListing::Files>& frames, int
 }
 
 DumpedImage read_listed_target(const DumpFile& file, const TargetInfo& target, Size size) {
-  const std::string bytes = read_file(file.path);
+  const std::string read = file.bytes ? "" : read_file(file.path);
+  const std::string_view bytes = file.bytes.value_or(read);
   DumpedImage image = within(file.path, [&] {
     return to_target_codes(open_dumped(bytes, file, target.format, size), target,
                            file.storage.encoding);
@@ -54,6 +55,10 @@ Dump::Dump(const std::filesystem::path& folder, const std::filesystem::path& map
   }
   if (!mapping.empty()) index_->mapping = read_dump_mapping(mapping, index_->mapping.device);
   index_->listing = list_dump(folder, index_->mapping, lone_frame, warn);
+}
+
+Dump::Dump(int frame, std::map<std::string, DumpFile> targets) : index_(std::make_unique<Index>()) {
+  if (!targets.empty()) index_->listing.targets[frame] = std::move(targets);
 }
 
 Dump::~Dump() = default;

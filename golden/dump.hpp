@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -46,12 +47,16 @@ struct DumpedValue {
   bool clamped = false;
 };
 
+struct DumpFile;
+
 /// Reading is safe from many threads. Errors name the file.
 class Dump {
  public:
   /// `mapping` may be empty. Files outside any frame's folder are of `lone_frame`. Reads no image.
   Dump(const std::filesystem::path& folder, const std::filesystem::path& mapping, int lone_frame,
        const Warn& warn);
+  /// One frame's targets, by name.
+  Dump(int frame, std::map<std::string, DumpFile> targets);
   ~Dump();
   Dump(const Dump&) = delete;
   Dump& operator=(const Dump&) = delete;

@@ -12,6 +12,8 @@ namespace assay {
 struct DumpFile {
   std::filesystem::path path;
   DumpStorage storage;
+  /// Of one that is in memory, whose `path` only names it.
+  std::optional<std::string_view> bytes{};
 };
 
 struct DumpListing {

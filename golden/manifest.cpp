@@ -58,9 +58,7 @@ fs::path target_file(int frame, std::string_view name, Format format) {
 
 std::map<std::string, int> current_stage_versions() {
   std::map<std::string, int> versions;
-  for (std::size_t stage = 0; stage < stage_count; ++stage) {
-    versions.emplace(names_of(Stage{})[stage], stage_versions[stage]);
-  }
+  for (const StageVersion& stage : stage_versions()) versions.emplace(stage.name, stage.version);
   return versions;
 }
 
@@ -110,6 +108,12 @@ void verify_reference(const fs::path& set, const Manifest& manifest, const Warn&
           "{}: the reference has changed: the set was made with version {} of the stage \"{}\", "
           "which this assay does not have. Render the set again",
           set.string(), version, stage);
+    }
+  }
+  for (const StageVersion& stage : stage_versions()) {
+    if (stage.alters && !manifest.stage_versions.contains(stage.name)) {
+      fail("{}: the reference has changed: the set was made without \"{}\". Render the set again",
+           set.string(), stage.name);
     }
   }
   const fs::path input = fs::weakly_canonical(set / manifest.input);

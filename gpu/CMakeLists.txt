@@ -49,6 +49,8 @@ add_executable(assay-vulkan
   assets.cpp bench.cpp bundle.cpp capture.cpp commands.cpp descriptors.cpp device.cpp draw.cpp
   dump.cpp frame.cpp instance.cpp main.cpp material.cpp passes.cpp pipelines.cpp renderer.cpp
   report.cpp resources.cpp run.cpp shaders.cpp targets.cpp value.cpp)
+add_executable(assay::vulkan ALIAS assay-vulkan)
+set_target_properties(assay-vulkan PROPERTIES EXPORT_NAME vulkan)
 add_dependencies(assay-vulkan assay_shaders)
 add_dependencies(assay_programs assay-vulkan)
 target_include_directories(assay-vulkan SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -110,6 +110,9 @@ constexpr std::array<std::string_view, 3> names_of(VertexColor /*unused*/) {
 
 /// The parameters that every material has.
 struct Common {
+  /// For an extension's, which raises it whenever the same scene would give other bits.
+  static constexpr int version = 1;
+
   Vec3f color{1, 1, 1};
   TextureSlot color_texture;
   VertexColor vertex_color = VertexColor::tint;

@@ -11,11 +11,14 @@ class EdgeStage {
   using Pixel = EdgePixel<T>;
 
   explicit EdgeStage(const StageContext& context)
-      : filter_(context.frame.edge), targets_(context.memory.targets), profile_(context.profile) {}
+      : filter_(context.frame.edge),
+        targets_(context.memory.targets),
+        color_(context.color_before(Stage::edge)),
+        profile_(context.profile) {}
 
   template <Number T>
   Pixel<T> decode(int x, int y, Tracer<T>& trace) const {
-    const Vec3<T> color = read_halves(targets_.effects, x, y, trace).rgb();
+    const Vec3<T> color = read_halves(color_, x, y, trace).rgb();
     return {color, brightness(color),
             read_field(targets_.category, x, y, category::mask, 0, trace) / 255.0F};
   }
@@ -29,6 +32,7 @@ class EdgeStage {
  private:
   const EdgeFilter& filter_;
   const Targets& targets_;
+  const Image& color_;
   const Profile& profile_;
 };
 

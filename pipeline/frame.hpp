@@ -116,6 +116,7 @@ struct Frame {
   /// 0 rejects the history, as a camera cut does.
   float history_weight = 0;
   Final final;
+  ExtensionStages stages;
   std::vector<Material> materials;
   /// In submission order, with the blended ones last.
   std::vector<Draw> draws;

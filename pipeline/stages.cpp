@@ -1,9 +1,12 @@
 #include "pipeline/stages.hpp"
 
+#include "pipeline/screen_pass.hpp"
+
 namespace assay {
 
 template <>
 void run_stage<this_isa>(Stage stage, const StageContext& context) {
+  if (visit_screen_pass(stage, context, [](const auto& pass) { pass.run(); })) return;
   switch (stage) {
     case Stage::deform: return run_deform(context);
     case Stage::shadow: return run_shadow(context);

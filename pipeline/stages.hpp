@@ -33,6 +33,8 @@ struct RenderMemory {
   /// The G-buffer's, which motion draws again, and those of the pass in hand.
   Bins surface_bins;
   Bins bins;
+  /// For each of an extension's stages: a bit for each of `all_targets` that it has ever read.
+  std::array<std::uint32_t, stage_count> targets_read{};
 };
 
 struct StageContext {
@@ -46,7 +48,16 @@ struct StageContext {
   [[nodiscard]] ShadowMaps shadow_maps() const {
     return {frame.shadows, memory.targets.scene_shadow, memory.targets.character_shadow};
   }
+  [[nodiscard]] const Image& color_before(Stage stage) const {
+    return memory.targets.*assay::color_before(stage).image;
+  }
 };
+
+/// Otherwise `taa.color` is a copy of the colour before it.
+inline bool uses_history(const StageContext& context) {
+  return context.frame.history_weight != 0 &&
+         context.memory.history.taa.size() == context.frame.size;
+}
 
 template <Isa Which>
 void run_stage(Stage stage, const StageContext& context);

@@ -128,8 +128,7 @@ Surface<T> SurfaceProgram::run_material(const Fragments& fragments, const Fragme
   if (draw_of(fragments).hull) {
     return shade_outline(*part_of<Character>(material), fragment, uniforms, trace);
   }
-  return std::visit([&](const auto& kind) { return assay::shade(kind, fragment, uniforms, trace); },
-                    material);
+  return shade_material(material, fragment, uniforms, trace);
 }
 
 template Mask SurfaceProgram::passes_alpha_test(const Fragments&, Tracer<Lanes>&) const;

@@ -76,12 +76,6 @@ class DecodedHistory {
   int pitch_;
 };
 
-/// Otherwise `taa.color` is a copy of `edge.color`.
-inline bool uses_history(const StageContext& context) {
-  return context.frame.history_weight != 0 &&
-         context.memory.history.taa.size() == context.frame.size;
-}
-
 class TaaStage {
  public:
   template <class T>
@@ -91,6 +85,7 @@ class TaaStage {
       : frame_(context.frame),
         profile_(context.profile),
         targets_(context.memory.targets),
+        color_(context.color_before(Stage::taa)),
         history_(context),
         nearer_(frame_.conventions.reversed_z ? -1.0F : 1.0F),
         down_(frame_.conventions.motion_y == MotionY::up ? -1.0F : 1.0F) {}
@@ -98,7 +93,7 @@ class TaaStage {
   template <Number T>
   Pixel<T> decode(int x, int y, Tracer<T>& trace) const {
     const Vec2<T> stored = stored_motion(x, y, trace);
-    return {to_ycocg(read_halves(targets_.edge, x, y, trace).rgb()),
+    return {to_ycocg(read_halves(color_, x, y, trace).rgb()),
             read_depths(targets_.depth, x, y, trace) * nearer_,
             {decode_motion(stored.x), decode_motion(stored.y) * down_}};
   }
@@ -106,8 +101,7 @@ class TaaStage {
   template <Number T>
   HalfWords span(int x, int y, const auto& around, Tracer<T>& trace) const {
     const Vec2<T> stored = stored_motion(x, y, trace);
-    const TaaInput<T> input{read_halves(targets_.edge, x, y, trace).rgb(),
-                            span_uv<T>(x, y, frame_.size),
+    const TaaInput<T> input{read_halves(color_, x, y, trace).rgb(), span_uv<T>(x, y, frame_.size),
                             read_field(targets_.category, x, y, 0xC0, 6, trace)};
     trace("stored_rg", stored);
     trace("q", Vec2<T>{motion_root(stored.x), motion_root(stored.y)});
@@ -131,6 +125,7 @@ class TaaStage {
   const Frame& frame_;
   const Profile& profile_;
   const Targets& targets_;
+  const Image& color_;
   DecodedHistory history_;
   float nearer_;
   float down_;

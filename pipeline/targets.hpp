@@ -1,4 +1,4 @@
-// The stages in order, and the images that each one leaves.
+// The images that each stage leaves.
 #pragma once
 
 #include <array>
@@ -6,22 +6,34 @@
 
 #include "core/image.hpp"
 #include "materials/sensor.hpp"
+#include "pipeline/stage_order.hpp"
 
 namespace assay {
 
-enum class Stage { deform, shadow, gbuffer, sensor, lighting, effects, motion, edge, taa, final };
+/// The colour of one of `extension_stages`, if that is added.
+template <std::size_t Index>
+struct AddedImage {
+  /// "NAME.color".
+  static constexpr auto letters = [] {
+    constexpr std::string_view stage = extension_stages[Index].name;
+    constexpr std::string_view ending = ".color";
+    std::array<char, stage.size() + ending.size()> all{};
+    std::ranges::copy(ending, std::ranges::copy(stage, all.begin()).out);
+    return all;
+  }();
 
-constexpr std::array<std::string_view, 10> names_of(Stage /*unused*/) {
-  return {"deform",  "shadow", "gbuffer", "sensor", "lighting",
-          "effects", "motion", "edge",    "taa",    "final"};
-}
+  Image image;
+};
 
-inline constexpr std::size_t stage_count = names_of(Stage{}).size();
+template <class Indices>
+struct AddedImages;
 
-/// Raise one whenever the same scene would give other bits there, a changed default included.
-inline constexpr std::array<int, stage_count> stage_versions{1, 1, 2, 1, 1, 2, 1, 1, 1, 1};
+template <std::size_t... Index>
+struct AddedImages<std::index_sequence<Index...>> : AddedImage<Index>... {};
 
-struct Targets {
+using ExtensionIndices = std::make_index_sequence<ExtensionStages::count>;
+
+struct Targets : AddedImages<ExtensionIndices> {
   Image scene_shadow, character_shadow;
   Image normal, albedo, aux, category, scalar, flags, depth, stencil, id;
   Image sensor_samples, sensor_state;
@@ -44,7 +56,7 @@ struct TargetInfo {
   Size fixed_size{};
 };
 
-inline constexpr std::array all_targets{
+inline constexpr std::array own_targets{
     TargetInfo{"shadow.scene", Stage::shadow, Format::d16, &Targets::scene_shadow,
                scene_shadow_size},
     TargetInfo{"shadow.character", Stage::shadow, Format::d16, &Targets::character_shadow,
@@ -76,6 +88,38 @@ inline constexpr std::array all_targets{
     TargetInfo{"taa.color", Stage::taa, Format::rgba16f, &Targets::taa},
     TargetInfo{"final.color", Stage::final, Format::rgba8_srgb, &Targets::final},
 };
+
+/// In the order of their stages.
+inline constexpr auto all_targets = []<std::size_t... Index>(std::index_sequence<Index...>) {
+  const std::array<TargetInfo, sizeof...(Index)> others{
+      {{{AddedImage<Index>::letters.data(), AddedImage<Index>::letters.size()},
+        place_of_extension(Index),
+        Format::rgba16f,
+        &AddedImage<Index>::image}...}};
+  std::array<TargetInfo, own_targets.size() + stage_count - own_stages.size()> all{};
+  std::size_t count = 0;
+  for (std::size_t number = 0; number < stage_count; ++number) {
+    const auto stage = static_cast<Stage>(number);
+    const bool own = std::ranges::count(own_stages, stage, &OwnStage::stage) > 0;
+    for (const TargetInfo& target : own ? std::span<const TargetInfo>(own_targets) : others) {
+      if (target.stage == stage) all[count++] = target;
+    }
+  }
+  return all;
+}
+(ExtensionIndices{});
+
+static_assert(all_targets.size() <= 32, "At most 12 stages can be added");
+
+/// The picture as it reaches a stage. For `lighting`, which has none, it is that stage's own.
+constexpr const TargetInfo& color_before(Stage stage) {
+  const TargetInfo* last = nullptr;
+  for (const TargetInfo& target : all_targets) {
+    if (target.name.ends_with(".color") && (last == nullptr || target.stage < stage))
+      last = &target;
+  }
+  return *last;
+}
 
 /// Throws, with a suggestion, if there is none of that name.
 const TargetInfo& find_target(std::string_view name);

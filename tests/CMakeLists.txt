@@ -19,7 +19,7 @@ file(GLOB cases CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(assay_tests ${cases} support/scenes.cpp support/support.cpp)
 assay_isa_sources(assay_tests raster/canvas.cpp)
 target_link_libraries(assay_tests PRIVATE
-  assay_test_options GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json OpenEXR::OpenEXR
+  assay_test_options assay::assay GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json OpenEXR::OpenEXR
   ZLIB::ZLIB)
 target_compile_definitions(assay_tests PRIVATE ASSAY_PROGRAM="$<TARGET_FILE:assay>")
 # Optimising the tests further would cost more in building than it saves in running.

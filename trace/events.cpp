@@ -76,7 +76,11 @@ class LaneReader {
   void add(const Recording::Read& read) {
     SlotFinder finder{read.slot};
     // `declare` hands out references, and the finder only looks at their addresses.
-    std::visit([&](auto& kind) { kind.declare(finder); }, const_cast<Material&>(*material_));
+    if (material_ != nullptr) {
+      std::visit([&](auto& kind) { kind.declare(finder); }, const_cast<Material&>(*material_));
+    } else {
+      const_cast<ExtensionStages&>(context_.frame.stages).declare(finder);
+    }
     add_node(Kind::read, finder.found, read.result).children =
         lookup_nodes(read, lane_, context_.profile);
   }

@@ -1,5 +1,6 @@
 #include "trace/pixel.hpp"
 
+#include "core/error.hpp"
 #include "core/names.hpp"
 #include "trace/fragments.hpp"
 
@@ -21,18 +22,19 @@ std::optional<NonFinite> first_non_finite(std::span<const TraceNode> stages) {
 
 std::optional<std::array<int, 2>> history_pixel(const TraceNode& taa) {
   const TraceNode* const weight = find_node(taa.children, TraceNode::Kind::value, "history_weight");
-  if (weight == nullptr || weight->value[0] == 0) return std::nullopt;
-  const std::vector<float>& position =
-      find_node(taa.children, TraceNode::Kind::value, "history_position")->value;
+  const TraceNode* const read = find_node(taa.children, TraceNode::Kind::value, "history_position");
+  if (read == nullptr || (weight != nullptr && weight->value[0] == 0)) return std::nullopt;
+  const std::vector<float>& position = read->value;
   // It counts from the first pixel's centre. Half way goes to the lower.
   const auto nearest = [](float x) { return max(to_int(-floor(0.5F - x)), 0); };
-  return std::array{nearest(position[0]), nearest(position[1])};
+  return std::array{nearest(position.front()), nearest(position.back())};
 }
 
 void add_kept_targets(Stage stage, const StageContext& context, Vec2<int> pixel, TraceNode& node) {
-  const char* reason = "nothing was drawn here";
+  std::string reason = "nothing was drawn here";
   if (stage == Stage::effects) reason = "nothing was blended here";
-  if (stage == Stage::taa) reason = "there is no history, so it is edge.color";
+  if (stage == Stage::taa)
+    reason = fmt::format("there is no history, so it is {}", color_before(stage).name);
   for (const TargetInfo& target : all_targets) {
     if (target.stage == stage && target.fixed_size == Size{} &&
         find_node(node.children, TraceNode::Kind::store, target.name) == nullptr) {

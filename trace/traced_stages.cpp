@@ -7,6 +7,7 @@
 #include "pipeline/lighting.hpp"
 #include "pipeline/motion.hpp"
 #include "pipeline/neighbourhoods.hpp"
+#include "pipeline/screen_pass.hpp"
 #include "pipeline/sensor.hpp"
 #include "pipeline/taa.hpp"
 
@@ -70,6 +71,8 @@ void TracedPass::discard(const Fragments& fragments, Recording& recording) const
 }
 
 TracedSpan traced_span(Stage stage, const StageContext& context) {
+  TracedSpan span;
+  if (visit_screen_pass(stage, context, [&](const auto& pass) { span = pass; })) return span;
   switch (stage) {
     case Stage::lighting:
       return [lighting = LightingStage(context)](int x, int y, Recording& recording) {

@@ -9,9 +9,12 @@
 namespace assay {
 
 /// The stages that work on the pixels of the screen, or that a pixel's surface reads.
-inline constexpr std::array traced_stages{Stage::gbuffer, Stage::sensor, Stage::lighting,
-                                          Stage::effects, Stage::motion, Stage::edge,
-                                          Stage::taa,     Stage::final};
+inline constexpr auto traced_stages = [] {
+  constexpr auto first = static_cast<std::size_t>(Stage::gbuffer);
+  std::array<Stage, stage_count - first> stages{};
+  for (std::size_t i = 0; i < stages.size(); ++i) stages[i] = static_cast<Stage>(first + i);
+  return stages;
+}();
 
 /// The triangles that a stage draws.
 class TracedPass {
