@@ -1,8 +1,11 @@
 assay_module(assets
   SOURCES
-    gltf.cpp gltf_file.cpp gltf_material.cpp gltf_mesh.cpp key_reader.cpp loader.cpp obj.cpp
-    obj_materials.cpp overrides.cpp scene_file.cpp scene_objects.cpp triangulate.cpp vrm.cpp
+    gltf.cpp gltf_draco.cpp gltf_file.cpp gltf_material.cpp gltf_mesh.cpp key_reader.cpp loader.cpp
+    obj.cpp obj_materials.cpp overrides.cpp scene_file.cpp scene_objects.cpp triangulate.cpp vrm.cpp
     vrm_material.cpp wavefront_text.cpp
     scene_schema.cpp
   USES core materials
   LIBRARIES nlohmann_json::nlohmann_json TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader)
+# libdraco exports copies of tinygltf and stb_image, so it must be linked after both. Its static
+# library would put fused multiplies into our programs.
+target_link_libraries(assay_core INTERFACE PkgConfig::draco)

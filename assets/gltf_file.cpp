@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/c_locale.hpp"
 #include "core/limits.hpp"
 
 namespace assay {
@@ -10,22 +11,32 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// With that of the first chunk.
+struct GlbHeader {
+  std::uint32_t magic, version, length, json_length, json_type;
+};
+
+GlbHeader glb_header(std::string_view bytes) {
+  GlbHeader header{};
+  std::memcpy(&header, bytes.data(), std::min(sizeof header, bytes.size()));
+  return header;
+}
+
 /// The JSON of a GLB container, or all of a text file.
 std::string_view json_part(std::string_view bytes) {
   if (!bytes.starts_with("glTF")) return bytes;
-  // Magic, version, total length, and the first chunk's length and type.
-  std::array<std::uint32_t, 5> header{};
-  std::memcpy(header.data(), bytes.data(), std::min(sizeof header, bytes.size()));
-  if (bytes.size() < std::max<std::size_t>(header[2], sizeof header + header[3])) {
+  const GlbHeader header = glb_header(bytes);
+  const std::size_t second = sizeof header + header.json_length;
+  if (bytes.size() < std::max<std::size_t>(header.length, second)) {
     fail("is cut short: it has {} bytes, and its header promises more", bytes.size());
   }
-  if (header[1] != 2) fail("is a GLB of version {}, and only 2 is supported", header[1]);
-  const std::size_t second = sizeof header + header[3];
-  if (std::uint32_t size = 0; second + 8 <= header[2]) {
+  if (header.version != 2) fail("is a GLB of version {}, and only 2 is supported", header.version);
+  if (second > header.length) fail("its JSON chunk runs past the end of the file");
+  if (std::uint32_t size = 0; second + 8 <= header.length) {
     std::memcpy(&size, &bytes[second], sizeof size);
-    if (second + 8 + size > header[2]) fail("its binary chunk runs past the end of the file");
+    if (second + 8 + size > header.length) fail("its binary chunk runs past the end of the file");
   }
-  return bytes.substr(sizeof header, header[3]);
+  return bytes.substr(sizeof header, header.json_length);
 }
 
 void check_support(const Json& json) {
@@ -33,19 +44,17 @@ void check_support(const Json& json) {
   if (!version.is_string() || !version.get<std::string>().starts_with("2.")) {
     fail("is not glTF 2: its asset.version is missing or different");
   }
-  constexpr std::array<std::string_view, 7> supported{"KHR_materials_emissive_strength",
+  constexpr std::array<std::string_view, 9> supported{"KHR_draco_mesh_compression",
+"KHR_materials_emissive_strength",
                                                       "KHR_materials_unlit",
                                                       "KHR_mesh_quantization",
                                                       "KHR_texture_transform",
-                                                      "VRM",
+                                                      "MSFT_texture_dds", "VRM",
                                                       "VRMC_materials_mtoon",
                                                       "VRMC_vrm"};
   for (const Json& required : find(json, "/extensionsRequired")) {
     const auto name = required.get<std::string>();
-    if (std::ranges::count(supported, name) == 0) {
-      fail("requires {}{}, which is not supported",
-           name == "KHR_draco_mesh_compression" ? "Draco compression, " : "", name);
-    }
+    if (std::ranges::count(supported, name) == 0) fail("requires {}, which is not supported", name);
   }
 }
 
@@ -63,6 +72,27 @@ Json with_escaped_uris(Json json) {
     }
   }
   return json;
+}
+
+/// The library refuses indices that have no buffer view, as Draco's and sparse ones may.
+Json without_indices(Json json) {
+  for (Json& mesh : json["meshes"]) {
+    for (Json& primitive : mesh.at("primitives")) primitive.erase("indices");
+  }
+  return json;
+}
+
+/// The same GLB container, with other JSON.
+std::vector<unsigned char> with_json_part(std::string_view glb, std::string json) {
+  json.resize((json.size() + 3) / 4 * 4, ' ');
+  GlbHeader header = glb_header(glb);
+  const std::string_view rest = glb.substr(0, header.length).substr(sizeof header + header.json_length);
+  header.json_length = json.size();
+  header.length = sizeof header + json.size() + rest.size();
+  const auto start = std::bit_cast<std::array<unsigned char, sizeof header>>(header);
+  std::vector<unsigned char> bytes(header.length);
+  std::ranges::copy(rest, std::ranges::copy(json, std::ranges::copy(start, bytes.begin()).out).out);
+  return bytes;
 }
 
 bool read_for_library(std::vector<unsigned char>* out, std::string* error, const std::string& path,
@@ -177,20 +207,29 @@ GltfFile::GltfFile(fs::path path, std::string_view bytes, Loader& loader)
   const std::string folder = path_.parent_path().string();
   std::string error;
   std::string notes;
+  const CLocale c_locale;
+  const std::string text = without_indices(with_escaped_uris(json_)).dump();
   bool loaded = false;
   if (bytes.starts_with("glTF")) {
-    const std::vector<unsigned char> data(bytes.begin(), bytes.end());
+    const std::vector<unsigned char> data = with_json_part(bytes, text);
     loaded = library.LoadBinaryFromMemory(&gltf_, &error, &notes, data.data(), data.size(), folder);
   } else {
-    const std::string text = with_escaped_uris(json_).dump();
     loaded = library.LoadASCIIFromString(&gltf_, &error, &notes, text.data(), text.size(), folder);
   }
   if (!loaded) fail("not valid glTF: {}", error.substr(0, error.find('\n')));
 
-  // The library drops a primitive that it cannot parse.
   for (std::size_t mesh = 0; mesh < gltf_.meshes.size(); ++mesh) {
-    if (gltf_.meshes[mesh].primitives.size() != json_["meshes"][mesh].at("primitives").size()) {
-      fail("mesh {} has a primitive that is not valid", mesh);
+    std::vector<tinygltf::Primitive>& primitives = gltf_.meshes[mesh].primitives;
+    const Json& given = json_["meshes"][mesh]["primitives"];
+    // The library drops a primitive that it cannot parse.
+    if (primitives.size() != given.size()) fail("mesh {} has a primitive that is not valid", mesh);
+    for (std::size_t i = 0; i < primitives.size(); ++i) {
+      if (!given[i].contains("indices")) continue;
+      const Json& index = given[i]["indices"];
+      if (!index.is_number_unsigned() || index >= gltf_.accessors.size()) {
+        fail("mesh {}: there is no accessor {}", mesh, index.dump());
+      }
+      primitives[i].indices = index;
     }
   }
 }
@@ -260,9 +299,11 @@ std::string GltfFile::image_bytes(std::size_t index) const {
 
 TextureSlot GltfFile::texture(const Json& reference, const TextureUse& use) const {
   if (!reference.contains("index")) return {};
-  const tinygltf::Texture& texture =
-      element(gltf_.textures, reference["index"].get<int>(), "texture");
-  const std::size_t image = checked_index(gltf_.images, texture.source, "PNG or JPEG image");
+  const int number = reference["index"];
+  const tinygltf::Texture& texture = element(gltf_.textures, number, "texture");
+  const Json& dds = find(json_, fmt::format("/textures/{}/extensions/MSFT_texture_dds", number));
+  const std::size_t image =
+      checked_index(gltf_.images, dds.value("source", texture.source), "PNG, JPEG or DDS image");
   Sampler sampler = texture.sampler < 0
                         ? Sampler{}
                         : to_sampler(element(gltf_.samplers, texture.sampler, "sampler"));

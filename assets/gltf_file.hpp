@@ -43,6 +43,8 @@ class GltfFile {
   [[nodiscard]] const Json& json() const { return json_; }
   [[nodiscard]] bool is_vrm() const;
 
+  /// A buffer view's bytes.
+  [[nodiscard]] std::span<const unsigned char> view(int index) const;
   /// Its elements must have `least` to `most` numbers.
   [[nodiscard]] AccessorData accessor(int index, std::size_t least, std::size_t most) const;
   /// From a glTF texture reference, which may be empty.
@@ -51,7 +53,6 @@ class GltfFile {
   void warn(std::string_view problem) const { loader_.warn(path_, problem); }
 
  private:
-  [[nodiscard]] std::span<const unsigned char> view(int index) const;
   [[nodiscard]] std::string image_bytes(std::size_t index) const;
 
   std::filesystem::path path_;
@@ -59,6 +60,16 @@ class GltfFile {
   Json json_;
   tinygltf::Model gltf_;
 };
+
+struct DracoMesh {
+  /// By their names in glTF. The primitive may have others, which are not compressed.
+  std::map<std::string, AccessorData> attributes;
+  std::vector<Triangle> triangles;
+};
+
+/// `extension` is the primitive's KHR_draco_mesh_compression.
+DracoMesh read_draco(const GltfFile& file, const tinygltf::Primitive& primitive,
+                     const tinygltf::Value& extension);
 
 /// Null, with a warning, for points and lines.
 std::shared_ptr<const Mesh> read_primitive(const GltfFile& file,

@@ -8,15 +8,27 @@
 namespace assay {
 namespace {
 
-using Attributes = std::map<std::string, int>;
+/// Of a primitive, or of one of its morph targets.
+struct Attributes {
+  const std::map<std::string, int>& accessors;
+  /// What Draco gave, in place of some of the accessors.
+  std::map<std::string, AccessorData> decoded;
+};
 
 /// Empty if the attribute is absent. A `count` of 0 takes any length.
 std::vector<Vec4f> read_stream(const GltfFile& file, const Attributes& attributes,
                                const std::string& name, std::size_t count, std::size_t least,
                                std::size_t most) {
-  const auto found = attributes.find(name);
-  if (found == attributes.end()) return {};
-  const AccessorData data = within(name, [&] { return file.accessor(found->second, least, most); });
+  const auto found = attributes.accessors.find(name);
+  if (found == attributes.accessors.end()) return {};
+  const AccessorData data = within(name, [&] {
+    if (!attributes.decoded.contains(name)) return file.accessor(found->second, least, most);
+    const AccessorData& decoded = attributes.decoded.at(name);
+    if (decoded.width < least || decoded.width > most) {
+      fail("its elements have {} numbers, where {} are needed", decoded.width, most);
+    }
+    return decoded;
+  });
   if (count > 0 && data.count() != count) {
     fail("{} has {} vertices, and POSITION has {}", name, data.count(), count);
   }
@@ -137,7 +149,14 @@ std::shared_ptr<const Mesh> read_primitive(const GltfFile& file,
                           primitive.mode == TINYGLTF_MODE_POINTS ? "points" : "lines"));
     return nullptr;
   }
-  const Attributes& attributes = primitive.attributes;
+  const auto extension = primitive.extensions.find("KHR_draco_mesh_compression");
+  const bool compressed = extension != primitive.extensions.end();
+  DracoMesh unpacked;
+  if (compressed) {
+    unpacked = within("Draco data", [&] { return read_draco(file, primitive, extension->second); });
+    if (!unpacked.attributes.contains("POSITION")) fail("its Draco data has no POSITION");
+  }
+  const Attributes attributes{primitive.attributes, std::move(unpacked.attributes)};
   Mesh mesh;
   mesh.positions = read_stream(file, attributes, "POSITION", 0, 3, 3);
   const std::size_t count = mesh.positions.size();
@@ -152,11 +171,12 @@ std::shared_ptr<const Mesh> read_primitive(const GltfFile& file,
     mesh.uvs[i].w = other.y;
   }
   mesh.influences = read_influences(file, attributes, count);
-  for (const Attributes& target : primitive.targets) {
+  for (const std::map<std::string, int>& accessors : primitive.targets) {
+    const Attributes target{accessors, {}};
     mesh.morph_targets.push_back({read_stream(file, target, "POSITION", count, 3, 3),
                                   read_stream(file, target, "NORMAL", count, 3, 3)});
   }
-  mesh.triangles = read_triangles(file, primitive, count);
+  mesh.triangles = compressed ? std::move(unpacked.triangles) : read_triangles(file, primitive, count);
   if (mesh.triangles.empty()) fail("a primitive has no triangle");
   if (mesh.normals.empty()) flatten(mesh);
   return std::make_shared<const Mesh>(std::move(mesh));

@@ -124,7 +124,7 @@ void KeyValue::read(TextureSlot& value, const TextureUse& use) const {
                   [&] {
                     return context_.loader.texture(context_.folder / keys.file,
                                                    keys.color_space == ColorSpace::srgb,
-                                                   keys.sampler);
+                                                   keys.sampler, keys.part);
                   }),
            keys.uv_set};
   if (json_.contains("offset") || json_.contains("scale") || json_.contains("rotation")) {

@@ -41,25 +41,35 @@ void Loader::warn(const std::filesystem::path& file, std::string_view problem) {
 
 std::shared_ptr<const Texture> Loader::texture(const std::filesystem::path& name,
                                                const std::function<std::string()>& bytes, bool srgb,
-                                               const Sampler& sampler) {
-  for (auto [known, end] = textures_.equal_range(name); known != end; ++known) {
+                                               const Sampler& sampler, std::optional<int> part) {
+  const std::filesystem::path key = part ? name / std::to_string(*part) : name;
+  for (auto [known, end] = textures_.equal_range(key); known != end; ++known) {
     const Entry& entry = known->second;
     if (entry.srgb == srgb && entry.texture->sampler() == sampler) return entry.texture;
   }
   const std::string file = bytes();
-  Image image = within(name, [&] {
-    return decode_texture(file, [&](const std::string& problem) { warn(name, problem); });
-  });
-  if (srgb) linearize(image);
-  auto texture = std::make_shared<const Texture>(std::move(image), sampler);
-  textures_.insert({name, {srgb, texture}});
+  const auto warn_of = [&](const std::string& problem) { warn(name, problem); };
+  std::vector<Image> levels = within(name, [&] { return decode_texture_levels(file, warn_of, part); });
+  if (sampler.mip_filter == MipFilter::none) levels.resize(1);
+  for (Image& level : levels) {
+    if (srgb) {
+      linearize(level);
+    } else if (level.format() == Format::rgba8_srgb) {
+      warn(name, "its format is sRGB, but it is used as linear data, so its codes are not decoded");
+      level.reinterpret(Format::rgba8);
+    }
+  }
+  auto texture = levels.size() > 1
+                     ? std::make_shared<const Texture>(levels, sampler)
+                     : std::make_shared<const Texture>(std::move(levels.front()), sampler);
+  textures_.insert({key, {srgb, texture}});
   return texture;
 }
 
 std::shared_ptr<const Texture> Loader::texture(const std::filesystem::path& path, bool srgb,
-                                               const Sampler& sampler) {
+                                               const Sampler& sampler, std::optional<int> part) {
   return texture(
-      path, [&] { return read(path); }, srgb, sampler);
+      path, [&] { return read(path); }, srgb, sampler, part);
 }
 
 }  // namespace assay

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -32,11 +33,12 @@ class Loader {
 
   /// `name` tells the image from all others, and `bytes` is called if it has not been seen yet.
   /// 8-bit and 16-bit samples are decoded from sRGB if `srgb` is set. Floats are always linear.
+  /// A file with several levels keeps them as its mips. `part` is for EXR files.
   std::shared_ptr<const Texture> texture(const std::filesystem::path& name,
                                          const std::function<std::string()>& bytes, bool srgb,
-                                         const Sampler& sampler);
+                                         const Sampler& sampler, std::optional<int> part = std::nullopt);
   std::shared_ptr<const Texture> texture(const std::filesystem::path& path, bool srgb,
-                                         const Sampler& sampler);
+                                         const Sampler& sampler, std::optional<int> part = std::nullopt);
 
  private:
   struct Entry {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "materials/parameters.hpp"
@@ -21,6 +22,7 @@ struct TextureKeys {
   Vec2f offset{0, 0};
   Vec2f scale{1, 1};
   float rotation = 0;
+  std::optional<int> part{};
 
   void declare(auto& key) {
     key("file", file);
@@ -30,6 +32,7 @@ struct TextureKeys {
     key("offset", offset, any_number);
     key("scale", scale, any_number);
     key("rotation", rotation, Limits{-360, 360});
+    key("part", part, Limits{0, 10000});
   }
 };
 

@@ -12,6 +12,7 @@ find_package(PkgConfig REQUIRED)
 if(NOT CMAKE_CROSSCOMPILING)
   pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 endif()
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 # A copy of our own, since stb has global settings that a program around us may change.

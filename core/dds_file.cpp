@@ -1,10 +1,14 @@
 #include "core/dds_file.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstring>
+#include <functional>
 
+#include "core/block_image.hpp"
 #include "core/error.hpp"
 
 namespace assay {
@@ -86,6 +90,26 @@ constexpr auto d3d9_layouts = std::to_array<NumberedLayout>({
     {116, 116, "rgba32f"},
 });
 
+struct DdsBlocks {
+  BlockFormat format;
+  /// 0 where there is none. TYPELESS counts as UNORM.
+  std::uint32_t typeless, plain, srgb;
+  std::array<std::string_view, 2> fourccs;
+};
+
+constexpr auto dds_block_formats = std::to_array<DdsBlocks>({
+    {BlockFormat::bc1, 70, 71, 72, {"DXT1"}},
+    {BlockFormat::bc2, 73, 74, 75, {"DXT2", "DXT3"}},
+    {BlockFormat::bc3, 76, 77, 78, {"DXT4", "DXT5"}},
+    {BlockFormat::bc4, 79, 80, 0, {"ATI1", "BC4U"}},
+    {BlockFormat::bc4_signed, 0, 81, 0, {"BC4S"}},
+    {BlockFormat::bc5, 82, 83, 0, {"ATI2", "BC5U"}},
+    {BlockFormat::bc5_signed, 0, 84, 0, {"BC5S"}},
+    {BlockFormat::bc6h, 94, 95, 0, {}},
+    {BlockFormat::bc6h_signed, 0, 96, 0, {}},
+    {BlockFormat::bc7, 97, 98, 99, {}},
+});
+
 // DDS_PIXELFORMAT's flags.
 constexpr std::uint32_t dds_has_alpha = 0x1 | 0x2;
 constexpr std::uint32_t dds_has_fourcc = 0x4;
@@ -111,6 +135,36 @@ std::size_t header_length(const DdsHeader& header) {
 bool dx10_is_single(const DdsHeader& header) {
   constexpr std::uint32_t cube = 4;
   return header.dimension == 3 && header.layers <= 1 && (header.misc_flags & cube) == 0;
+}
+
+/// Of a whole header, for one 2D image.
+DdsHeader checked_dds_header(std::string_view bytes) {
+  const DdsHeader header = dds_header(bytes);
+  if (bytes.size() < header_length(header)) fail("is cut short, inside its header");
+  constexpr std::uint32_t cube_or_volume = 0x200 | 0x200000;
+  if ((header.caps[1] & cube_or_volume) != 0 || (is_dx10(header) && !dx10_is_single(header))) {
+    fail("is not a single 2D image");
+  }
+  return header;
+}
+
+/// Empty if the format is given by bit masks.
+std::string fourcc_of(const DdsHeader& header) {
+  const auto letters = std::bit_cast<std::array<char, 4>>(header.fourcc);
+  return {letters.data(), (header.format_flags & dds_has_fourcc) != 0 ? letters.size() : 0};
+}
+
+/// Null if it is not in blocks.
+const DdsBlocks* dds_blocks(const DdsHeader& header) {
+  const std::string fourcc = fourcc_of(header);
+  const std::uint32_t number = is_dx10(header) ? header.dxgi_format : 0;
+  for (const DdsBlocks& row : dds_block_formats) {
+    if ((number != 0 && (number == row.typeless || number == row.plain || number == row.srgb)) ||
+        (!fourcc.empty() && std::ranges::count(row.fourccs, fourcc) > 0)) {
+      return &row;
+    }
+  }
+  return nullptr;
 }
 
 TexelLayout numbered_layout(std::span<const NumberedLayout> table, std::uint32_t number,
@@ -151,15 +205,80 @@ TexelLayout masked_layout(const DdsHeader& header) {
   return layout;
 }
 
+/// How a file's levels are stored.
+struct DdsCoding {
+  std::function<std::size_t(Size)> level_bytes;
+  std::function<Image(Size, std::string_view)> decode;
+};
+
+Image copied_level(Format format, Size size, std::string_view bytes) {
+  Image level(format, size);
+  const std::size_t row = level.row(0).size();
+  for (int y = 0; y < size.height; ++y) std::memcpy(level.texel(0, y), &bytes[y * row], row);
+  return level;
+}
+
+/// Absent colours are 0 and absent alpha is 1, but grey stands for all three colours.
+Image widened_level(const TexelLayout& layout, Size size, std::string_view bytes) {
+  const bool narrow =
+      std::ranges::all_of(layout.channels, [](const FileChannel& c) { return c.bits == 8; });
+  Image level(narrow ? Format::rgba8 : Format::rgba16, size);
+  const FileTexels texels = raw_texels(bytes, layout, size, {});
+  std::vector<std::uint32_t> codes;
+  for (int y = 0; y < size.height; ++y) {
+    std::vector<std::array<float, 4>> row(size.width, {0, 0, 0, 1});
+    for (std::size_t i = 0; i < 4; ++i) {
+      const FileChannel* channel = layout.find(std::string_view("RGBA").substr(i, 1));
+      if (channel == nullptr && i < 3) channel = layout.find("Y");
+      if (channel == nullptr) continue;
+      texels.read_row(y, *channel, codes);
+      for (int x = 0; x < size.width; ++x) {
+        row[x][i] = static_cast<float>(codes[x]) / static_cast<float>(channel->largest_code());
+      }
+    }
+    for (int x = 0; x < size.width; ++x) level.store(x, y, std::bit_cast<Rgba<float>>(row[x]));
+  }
+  if (layout.srgb) level.reinterpret(Format::rgba8_srgb);
+  return level;
+}
+
+DdsCoding dds_coding(const DdsHeader& header, std::string_view file) {
+  const auto of_texels = [](std::size_t bytes) {
+    return [bytes](Size size) { return bytes * size.width * size.height; };
+  };
+  if (const DdsBlocks* const blocks = dds_blocks(header)) {
+    const bool srgb = is_dx10(header) && header.dxgi_format == blocks->srgb;
+    return {std::bind_front(block_image_bytes, blocks->format),
+            [=](Size size, std::string_view bytes) {
+              Image level = decode_block_image(blocks->format, size, bytes);
+              if (srgb) level.reinterpret(Format::rgba8_srgb);
+              return level;
+            }};
+  }
+  const auto* const own = std::ranges::find(dxgi_formats, header.dxgi_format, &DxgiFormat::number);
+  if (is_dx10(header) && own != dxgi_formats.end()) {
+    return {of_texels(texel_bytes(own->format)), std::bind_front(copied_level, own->format)};
+  }
+  try {
+    const TexelLayout layout = dds_layout(file);
+    if (std::ranges::all_of(layout.channels, [](const FileChannel& channel) {
+          return channel.type == ChannelType::unorm && channel.bits <= 16;
+        })) {
+      return {of_texels(layout.bytes), std::bind_front(widened_level, layout)};
+    }
+  } catch (const Error&) {
+    // Only bit masks fail for a reason that holds for textures too.
+    if (fourcc_of(header).empty()) throw;
+  }
+  fail("has the {}, and textures must be BC1 to BC7, UNORM, or RGBA floats under a DX10 header",
+       is_dx10(header) ? fmt::format("DXGI format {}", header.dxgi_format)
+                       : fmt::format("FourCC {:?}", fourcc_of(header)));
+}
+
 }  // namespace
 
 TexelLayout dds_layout(std::string_view bytes) {
-  const DdsHeader header = dds_header(bytes);
-  if (bytes.size() < header_length(header)) fail("is cut short, inside its header");
-  constexpr std::uint32_t cube_or_volume = 0x200 | 0x200000;
-  if ((header.caps[1] & cube_or_volume) != 0 || (is_dx10(header) && !dx10_is_single(header))) {
-    fail("is not a single 2D image");
-  }
+  const DdsHeader header = checked_dds_header(bytes);
   if (is_dx10(header)) return numbered_layout(dxgi_layouts, header.dxgi_format, "DXGI format");
   if ((header.format_flags & dds_has_fourcc) == 0) return masked_layout(header);
   return numbered_layout(d3d9_layouts, header.fourcc, "FourCC");
@@ -203,32 +322,38 @@ std::string encode_dds(std::span<const Image> levels) {
 }
 
 std::vector<Image> decode_dds(std::string_view bytes) {
-  const DdsHeader header = dds_header(bytes);
-  if (header.fourcc != dx10_fourcc) fail("has no DX10 header, which gives the format");
-  if (bytes.size() < sizeof header) fail("is cut short, inside its header");
-  if (!dx10_is_single(header)) fail("is not a single 2D image");
-  const auto* const dxgi = std::ranges::find(dxgi_formats, header.dxgi_format, &DxgiFormat::number);
-  if (dxgi == dxgi_formats.end()) {
-    fail("has the DXGI format {}, and only 2, 10, 11, 28 and 29 are read", header.dxgi_format);
-  }
+  const DdsHeader header = checked_dds_header(bytes);
+  const DdsCoding coding = dds_coding(header, bytes);
   Size size = checked_size(header.width, header.height);
   if (header.levels > std::bit_width(std::max(header.width, header.height))) {
     fail("has {} mips, which is too many for {}x{}", header.levels, size.width, size.height);
   }
 
-  bytes.remove_prefix(sizeof header);
+  bytes.remove_prefix(header_length(header));
   std::vector<Image> levels;
   while (levels.size() < std::max(header.levels, 1U)) {
-    const std::size_t row = size.width * texel_bytes(dxgi->format);
-    if (bytes.size() < row * size.height) fail("is cut short, inside level {}", levels.size());
-    Image& level = levels.emplace_back(dxgi->format, size);
-    for (int y = 0; y < size.height; ++y, bytes.remove_prefix(row)) {
-      std::memcpy(level.texel(0, y), bytes.data(), row);
-    }
+    const std::size_t length = coding.level_bytes(size);
+    if (bytes.size() < length) fail("is cut short, inside level {}", levels.size());
+    levels.push_back(coding.decode(size, bytes.substr(0, length)));
+    bytes.remove_prefix(length);
     size = {std::max(size.width / 2, 1), std::max(size.height / 2, 1)};
   }
   if (!bytes.empty()) fail("has {} bytes after its last level", bytes.size());
   return levels;
+}
+
+DdsTraits dds_traits(std::string_view bytes) {
+  const DdsHeader header = checked_dds_header(bytes);
+  const std::string fourcc = fourcc_of(header);
+  constexpr std::uint32_t premultiplied_mode = 2;
+  DdsTraits traits;
+  traits.premultiplied = is_dx10(header) ? (header.alpha_mode & 7) == premultiplied_mode
+                                         : fourcc == "DXT2" || fourcc == "DXT4";
+  if (const DdsBlocks* const blocks = dds_blocks(header)) {
+    if (blocks->format == BlockFormat::bc4_signed) traits.signed_channels = 1;
+    if (blocks->format == BlockFormat::bc5_signed) traits.signed_channels = 2;
+  }
+  return traits;
 }
 
 }  // namespace assay

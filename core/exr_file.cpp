@@ -38,16 +38,17 @@ Size size_of(const Imath::Box2i& window) {
                       std::int64_t{window.max.y} - window.min.y + 1);
 }
 
-/// Calls `read(first part, number of parts)`.
+/// Calls `read(that part, number of parts)`.
 template <class Read>
-auto with_first_part(std::string_view bytes, Read read) {
+auto with_part(std::string_view bytes, int index, Read read) {
   if (!is_exr(bytes)) fail("not an EXR file");
   try {
     Imf::StdISStream stream;
     stream.str(std::string(bytes));
     Imf::MultiPartInputFile file(stream, 0, /*reconstructChunkOffsetTable=*/false);
-    size_of(file.header(0).dataWindow());
-    Imf::InputPart part(file, 0);
+    if (index >= file.parts()) fail("has the parts 0 to {}, and no part {}", file.parts() - 1, index);
+    size_of(file.header(index).dataWindow());
+    Imf::InputPart part(file, index);
     return read(part, file.parts());
   } catch (const Iex::BaseExc& error) {
     fail("the EXR file is damaged or of an unsupported kind: {}", error.what());
@@ -133,7 +134,7 @@ Format storage_format(std::size_t bytes) {
 }  // namespace
 
 FileTexels exr_texels(std::string_view bytes, const ChooseChannels& choose) {
-  return with_first_part(bytes, [&](Imf::InputPart& part, int /*parts*/) {
+  return with_part(bytes, 0, [&](Imf::InputPart& part, int /*parts*/) {
     const Imf::Header& header = part.header();
     const Imath::Box2i& stored = header.dataWindow();
     const Imath::Box2i& shown = header.displayWindow();
@@ -173,7 +174,7 @@ bool is_exr(std::string_view bytes) { return bytes.size() >= 4 && Imf::isImfMagi
 
 Image decode_exr(std::string_view bytes, Format format) {
   const ExrLayout layout = exr_layout(format);
-  Image plain = with_first_part(bytes, [&](Imf::InputPart& part, int /*parts*/) {
+  Image plain = with_part(bytes, 0, [&](Imf::InputPart& part, int /*parts*/) {
     for (const std::string& name : layout.channels) {
       if (part.header().channels().findChannel(name) == nullptr) fail("has no channel {}", name);
     }
@@ -196,9 +197,11 @@ Image decode_exr(std::string_view bytes, Format format) {
   return image;
 }
 
-Image decode_exr_texture(std::string_view bytes, const Warn& warn) {
-  return with_first_part(bytes, [&](Imf::InputPart& part, int parts) {
-    if (parts > 1) warn(fmt::format("only the first of its {} parts is used", parts));
+Image decode_exr_texture(std::string_view bytes, std::optional<int> chosen, const Warn& warn) {
+  return with_part(bytes, chosen.value_or(0), [&](Imf::InputPart& part, int parts) {
+    if (parts > 1 && !chosen) {
+      warn(fmt::format("only the first of its {} parts is used. A texture's \"part\" chooses one", parts));
+    }
     ExrLayout layout = exr_layout(Format::rgba32f);
     const std::string grey = grey_channel(part.header().channels());
     if (!grey.empty()) layout.channels = {grey, "(none)", "(nor this)", "A"};

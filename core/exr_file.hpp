@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,8 +21,9 @@ std::string encode_exr(const Image& image, const Workers& workers);
 
 Image decode_exr(std::string_view bytes, Format format);
 
-/// The display window of the first part, as `rgba32f`. It is 0 outside the data window.
-Image decode_exr_texture(std::string_view bytes, const Warn& warn);
+/// The display window of one part, as `rgba32f`. It is 0 outside the data window. With no `chosen`
+/// it is the first, with a warning if there are more.
+Image decode_exr_texture(std::string_view bytes, std::optional<int> chosen, const Warn& warn);
 
 /// Given the names of a file's channels, picks at most four. Empty names and repeats are skipped.
 using ChooseChannels = std::function<std::vector<std::string>(const std::vector<std::string>&)>;

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "core/dds_file.hpp"
 #include "core/exr_file.hpp"
 #include "core/stb_file.hpp"
 
@@ -11,6 +12,27 @@ namespace {
 bool is_png(Format format) {
   return format == Format::r8 || format == Format::s8 || format == Format::rgba8 ||
          format == Format::rgba8_srgb;
+}
+
+void make_unsigned(Image& level, int channels) {
+  for (int y = 0; y < level.size().height; ++y) {
+    for (int x = 0; x < level.size().width; ++x) {
+      Rgba<float> texel = level.load(x, y);
+      texel.r = 0.5F * texel.r + 0.5F;
+      if (channels > 1) texel.g = 0.5F * texel.g + 0.5F;
+      level.store(x, y, texel);
+    }
+  }
+}
+
+std::vector<Image> decode_dds_texture(std::string_view bytes, const Warn& warn) {
+  std::vector<Image> levels = decode_dds(bytes);
+  const DdsTraits traits = dds_traits(bytes);
+  if (traits.premultiplied) warn("its colours are premultiplied by alpha, and are used as they are");
+  for (Image& level : levels) {
+    if (traits.signed_channels > 0) make_unsigned(level, traits.signed_channels);
+  }
+  return levels;
 }
 
 }  // namespace
@@ -34,8 +56,17 @@ Image decode_image(std::string_view bytes, Format format) {
   return image;
 }
 
+std::vector<Image> decode_texture_levels(std::string_view bytes, const Warn& warn,
+                                         std::optional<int> part) {
+  if (part && !is_exr(bytes)) fail("is not an EXR file, so it has no parts");
+  if (bytes.starts_with("DDS ")) return decode_dds_texture(bytes, warn);
+  std::vector<Image> levels;
+  levels.push_back(is_exr(bytes) ? decode_exr_texture(bytes, part, warn) : decode_stb(bytes));
+  return levels;
+}
+
 Image decode_texture(std::string_view bytes, const Warn& warn) {
-  return is_exr(bytes) ? decode_exr_texture(bytes, warn) : decode_stb(bytes);
+  return std::move(decode_texture_levels(bytes, warn).front());
 }
 
 }  // namespace assay

@@ -1,8 +1,10 @@
 // Images to and from the bytes of files. Errors give the cause; callers add the file's name.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/error.hpp"
 #include "core/image.hpp"
@@ -18,8 +20,13 @@ std::string encode_image(const Image& image, const Workers& workers = Workers(1)
 /// The inverse of `encode_image`.
 Image decode_image(std::string_view bytes, Format format);
 
-/// Any EXR, or anything that stb_image reads, as `rgba8`, `rgba16` or `rgba32f`, whichever keeps
-/// its samples. Gamma and colour profiles are ignored.
+/// A DDS file's own levels, or the one image of any EXR or of anything that stb_image reads, in an
+/// RGBA format that keeps its samples. Gamma and colour profiles are ignored. Signed BC4 and BC5 are
+/// moved to 0 to 1, where materials expect them. `part` is for EXR files.
+std::vector<Image> decode_texture_levels(std::string_view bytes, const Warn& warn,
+                                         std::optional<int> part = std::nullopt);
+
+/// The first of those.
 Image decode_texture(std::string_view bytes, const Warn& warn);
 
 }  // namespace assay

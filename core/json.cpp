@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "core/c_locale.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
 
@@ -53,6 +54,7 @@ class Checker final : public nlohmann::json_sax<Json> {
 Json parse_json(std::string_view text) {
   constexpr bool strict = true;
   constexpr bool comments = true;
+  const CLocale c_locale;
   Checker checker;
   Json::sax_parse(text, &checker, Json::input_format_t::json, strict, comments);
   return Json::parse(text, nullptr, strict, comments);

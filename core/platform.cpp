@@ -13,11 +13,13 @@
 
 #include <array>
 #include <cerrno>
+#include <clocale>
 #include <cstdio>
 #include <memory>
 #include <new>
 #include <system_error>
 
+#include "core/c_locale.hpp"
 #include "core/error.hpp"
 
 namespace assay {
@@ -107,5 +109,9 @@ FolderLock::FolderLock(const std::filesystem::path& folder)
 }
 
 FolderLock::~FolderLock() { close(descriptor_); }
+
+CLocale::CLocale() : previous_(uselocale(newlocale(LC_ALL_MASK, "C", nullptr))) {}
+
+CLocale::~CLocale() { freelocale(uselocale(static_cast<locale_t>(previous_))); }
 
 }  // namespace assay

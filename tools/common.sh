@@ -2,7 +2,7 @@
 # What the scripts behind ./dev share. They run in the repository's root.
 
 libraries=(
-  libcli11-dev libdeflate-dev libeigen3-dev libfmt-dev libopenexr-dev libstb-dev libtbb-dev
+  libcli11-dev libdeflate-dev libdraco-dev libeigen3-dev libfmt-dev libopenexr-dev libstb-dev libtbb-dev
   libtinygltf-dev libtinyobjloader-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
 )
 
