@@ -93,9 +93,7 @@ void bake_face_sdf(const FaceBake& bake, const fs::path& output, const Options& 
   const bool model = !bake.inputs.empty() && is_model_file(bake.inputs.front());
   const std::string bytes =
       encode_image(encode_face_sdf(model ? from_model(bake, options) : from_masks(bake, options)));
-  const fs::path partial = output.string() + ".assay-partial";
-  within(output, [&] { write_file(partial, bytes); });
-  fs::rename(partial, output);
+  replace_file(output, bytes);
 }
 
 }  // namespace assay

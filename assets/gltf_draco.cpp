@@ -98,7 +98,8 @@ AccessorData unfold_normals(const AccessorData& pairs, int bits) {
     const double z = pairs.numbers[2 * i + 1] - centre;
     const double x = centre - std::fabs(y) - std::fabs(z);
     const double fold = std::max(-x, 0.0);
-    const Vec3d normal = normalize(Vec3d{x, y < 0 ? y + fold : y - fold, z < 0 ? z + fold : z - fold});
+    const Vec3d normal =
+        normalize(Vec3d{x, y < 0 ? y + fold : y - fold, z < 0 ? z + fold : z - fold});
     normals.numbers.insert(normals.numbers.end(), {normal.x, normal.y, normal.z});
   }
   return normals;

@@ -45,11 +45,12 @@ void check_support(const Json& json) {
     fail("is not glTF 2: its asset.version is missing or different");
   }
   constexpr std::array<std::string_view, 9> supported{"KHR_draco_mesh_compression",
-"KHR_materials_emissive_strength",
+                                                      "KHR_materials_emissive_strength",
                                                       "KHR_materials_unlit",
                                                       "KHR_mesh_quantization",
                                                       "KHR_texture_transform",
-                                                      "MSFT_texture_dds", "VRM",
+                                                      "MSFT_texture_dds",
+                                                      "VRM",
                                                       "VRMC_materials_mtoon",
                                                       "VRMC_vrm"};
   for (const Json& required : find(json, "/extensionsRequired")) {
@@ -86,7 +87,8 @@ Json without_indices(Json json) {
 std::vector<unsigned char> with_json_part(std::string_view glb, std::string json) {
   json.resize((json.size() + 3) / 4 * 4, ' ');
   GlbHeader header = glb_header(glb);
-  const std::string_view rest = glb.substr(0, header.length).substr(sizeof header + header.json_length);
+  const std::string_view rest =
+      glb.substr(0, header.length).substr(sizeof header + header.json_length);
   header.json_length = json.size();
   header.length = sizeof header + json.size() + rest.size();
   const auto start = std::bit_cast<std::array<unsigned char, sizeof header>>(header);

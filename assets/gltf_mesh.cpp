@@ -176,7 +176,8 @@ std::shared_ptr<const Mesh> read_primitive(const GltfFile& file,
     mesh.morph_targets.push_back({read_stream(file, target, "POSITION", count, 3, 3),
                                   read_stream(file, target, "NORMAL", count, 3, 3)});
   }
-  mesh.triangles = compressed ? std::move(unpacked.triangles) : read_triangles(file, primitive, count);
+  mesh.triangles =
+      compressed ? std::move(unpacked.triangles) : read_triangles(file, primitive, count);
   if (mesh.triangles.empty()) fail("a primitive has no triangle");
   if (mesh.normals.empty()) flatten(mesh);
   return std::make_shared<const Mesh>(std::move(mesh));

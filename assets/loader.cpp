@@ -49,7 +49,8 @@ std::shared_ptr<const Texture> Loader::texture(const std::filesystem::path& name
   }
   const std::string file = bytes();
   const auto warn_of = [&](const std::string& problem) { warn(name, problem); };
-  std::vector<Image> levels = within(name, [&] { return decode_texture_levels(file, warn_of, part); });
+  std::vector<Image> levels =
+      within(name, [&] { return decode_texture_levels(file, warn_of, part); });
   if (sampler.mip_filter == MipFilter::none) levels.resize(1);
   for (Image& level : levels) {
     if (srgb) {

@@ -36,9 +36,11 @@ class Loader {
   /// A file with several levels keeps them as its mips. `part` is for EXR files.
   std::shared_ptr<const Texture> texture(const std::filesystem::path& name,
                                          const std::function<std::string()>& bytes, bool srgb,
-                                         const Sampler& sampler, std::optional<int> part = std::nullopt);
+                                         const Sampler& sampler,
+                                         std::optional<int> part = std::nullopt);
   std::shared_ptr<const Texture> texture(const std::filesystem::path& path, bool srgb,
-                                         const Sampler& sampler, std::optional<int> part = std::nullopt);
+                                         const Sampler& sampler,
+                                         std::optional<int> part = std::nullopt);
 
  private:
   struct Entry {

@@ -77,7 +77,13 @@ Material ObjMaterials::read(std::size_t index) {
   // The format does not say which side is the front.
   scenery.cull = Cull::none;
   scenery.color = grey(0.8F);
-  if (index == 0) return scenery;
+  if (index == 0) {
+    // A file that knows nothing of materials has none to miss.
+    if (!libraries_.empty() || names_.size() > 1) {
+      loader_.warn(obj_, "some faces follow no \"usemtl\", so they are light grey");
+    }
+    return scenery;
+  }
   read_libraries();
   const auto found = definitions_.find(names_[index]);
   if (found == definitions_.end()) {

@@ -6,8 +6,8 @@
 
 namespace assay {
 
-/// Opened before the work, so that a bad path costs no time. A run that stops early leaves no
-/// file, so that an older report cannot be taken for its own.
+/// Opened before the work, so that a bad path costs no time. A run that stops early removes an
+/// older report, so that it cannot be taken for its own. Any other file it leaves as it was.
 class ReportFile {
  public:
   /// An empty path opens nothing.
@@ -26,6 +26,8 @@ class ReportFile {
   std::filesystem::path path_;
   std::ofstream stream_;
   bool written_ = false;
+  /// It is new, or was a report before.
+  bool ours_ = false;
 };
 
 }  // namespace assay

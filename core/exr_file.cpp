@@ -46,7 +46,8 @@ auto with_part(std::string_view bytes, int index, Read read) {
     Imf::StdISStream stream;
     stream.str(std::string(bytes));
     Imf::MultiPartInputFile file(stream, 0, /*reconstructChunkOffsetTable=*/false);
-    if (index >= file.parts()) fail("has the parts 0 to {}, and no part {}", file.parts() - 1, index);
+    if (index >= file.parts())
+      fail("has the parts 0 to {}, and no part {}", file.parts() - 1, index);
     size_of(file.header(index).dataWindow());
     Imf::InputPart part(file, index);
     return read(part, file.parts());
@@ -200,7 +201,8 @@ Image decode_exr(std::string_view bytes, Format format) {
 Image decode_exr_texture(std::string_view bytes, std::optional<int> chosen, const Warn& warn) {
   return with_part(bytes, chosen.value_or(0), [&](Imf::InputPart& part, int parts) {
     if (parts > 1 && !chosen) {
-      warn(fmt::format("only the first of its {} parts is used. A texture's \"part\" chooses one", parts));
+      warn(fmt::format("only the first of its {} parts is used. A texture's \"part\" chooses one",
+                       parts));
     }
     ExrLayout layout = exr_layout(Format::rgba32f);
     const std::string grey = grey_channel(part.header().channels());

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "core/platform.hpp"
 
 namespace assay {
 
@@ -19,6 +20,19 @@ std::string read_file(const std::filesystem::path& path) {
     fail("{}: cannot read: {}", path.string(), std::generic_category().message(errno));
   }
   return bytes;
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view bytes) {
+  const std::filesystem::path partial = path.string() + ".assay-partial";
+  std::error_code error;
+  try {
+    write_file(partial, bytes);
+    std::filesystem::rename(partial, path, error);
+    if (error) fail("{}: cannot replace: {}", path.string(), error.message());
+  } catch (const Error&) {
+    std::filesystem::remove(partial, error);
+    throw;
+  }
 }
 
 std::string extension_of(const std::filesystem::path& path) {

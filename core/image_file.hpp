@@ -21,8 +21,8 @@ std::string encode_image(const Image& image, const Workers& workers = Workers(1)
 Image decode_image(std::string_view bytes, Format format);
 
 /// A DDS file's own levels, or the one image of any EXR or of anything that stb_image reads, in an
-/// RGBA format that keeps its samples. Gamma and colour profiles are ignored. Signed BC4 and BC5 are
-/// moved to 0 to 1, where materials expect them. `part` is for EXR files.
+/// RGBA format that keeps its samples. Gamma and colour profiles are ignored. Signed BC4 and BC5
+/// are moved to 0 to 1, where materials expect them. `part` is for EXR files.
 std::vector<Image> decode_texture_levels(std::string_view bytes, const Warn& warn,
                                          std::optional<int> part = std::nullopt);
 

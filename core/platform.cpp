@@ -86,6 +86,12 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
   }
 }
 
+void require_writable(const std::filesystem::path& folder) {
+  if (faccessat(AT_FDCWD, folder.c_str(), W_OK | X_OK, AT_EACCESS) != 0) {
+    fail_with_errno(folder, "write there");
+  }
+}
+
 bool exchange_folders(const std::filesystem::path& first, const std::filesystem::path& second) {
   if (renameat2(AT_FDCWD, first.c_str(), AT_FDCWD, second.c_str(), RENAME_EXCHANGE) == 0) {
     return true;

@@ -51,6 +51,9 @@ bool glob_matches(const std::string& pattern, const std::string& text);
 /// Creates a file, and returns once its bytes are on the disk.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// Throws, with the cause, unless this process may add to `folder` and remove from it.
+void require_writable(const std::filesystem::path& folder);
+
 /// Swaps two folders in one step. False if their file system cannot.
 bool exchange_folders(const std::filesystem::path& first, const std::filesystem::path& second);
 

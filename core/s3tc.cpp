@@ -18,7 +18,8 @@ BlockTexels<std::uint8_t> take_s3tc_colors(BlockBits& bits, bool order_matters) 
   const int second = bits.take(16);
   const auto mix = [&](int first_parts, int second_parts) {
     const auto channel = [&](int shift, int mask) {
-      const int sum = first_parts * (first >> shift & mask) + second_parts * (second >> shift & mask);
+      const int sum =
+          first_parts * (first >> shift & mask) + second_parts * (second >> shift & mask);
       return static_cast<std::uint8_t>(nearest_code(sum, (first_parts + second_parts) * mask, 255));
     };
     return std::array<std::uint8_t, 4>{channel(11, 31), channel(5, 63), channel(0, 31), 255};

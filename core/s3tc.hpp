@@ -1,5 +1,6 @@
 // One block of BC1 to BC5. The specification gives their texels as fractions, which GPUs round in
-// different ways. Here each is rounded once: to the nearest code with halves up, or the nearest float.
+// different ways. Here each is rounded once: to the nearest code with halves up, or the nearest
+// float.
 #pragma once
 
 #include "core/block_bits.hpp"

@@ -29,6 +29,14 @@ std::set<fs::path> own_entries(const fs::path& folder, const StagedFolder::ListF
   return entries;
 }
 
+/// A folder that is replaced is emptied afterwards, when it is too late to refuse.
+void require_removable(const fs::path& folder) {
+  require_writable(folder);
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (fs::is_directory(entry.symlink_status())) require_writable(entry);
+  }
+}
+
 }  // namespace
 
 StagedFolder::StagedFolder(const fs::path& folder, std::string kind, ListFiles own_files)
@@ -47,6 +55,7 @@ StagedFolder::StagedFolder(const fs::path& folder, std::string kind, ListFiles o
         folder.string(), kind_);
   }
   own_entries(folder_, own_files_);
+  if (fs::exists(folder_)) require_removable(folder);
 
   work_ = folder_.parent_path() / ("." + folder_.filename().string() + ".assay-partial");
   std::error_code error;

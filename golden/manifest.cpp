@@ -17,20 +17,31 @@ namespace fs = std::filesystem;
 
 constexpr int format_version = 1;
 
-Size read_size(const Json& json) { return checked_size(json.at(0), json.at(1)); }
+/// The library would convert any number, however large.
+int manifest_int(const Json& json) {
+  if (!json.is_number_unsigned() || json.get<std::uint64_t>() > INT32_MAX) {
+    fail("has {:.40} where a whole number is needed", json.dump(-1, ' ', true));
+  }
+  return json;
+}
+
+Size read_size(const Json& json) {
+  return checked_size(manifest_int(json.at(0)), manifest_int(json.at(1)));
+}
 
 Manifest from_json(const Json& json) {
   if (json.at("version") != format_version) {
     fail("has format version {}, and this assay reads {}", json["version"].dump(), format_version);
   }
+  for (const Json& version : json.at("stages")) manifest_int(version);
   const Json& input = json.at("input");
   Manifest manifest{json.at("stages"),          json.at("profile"),
                     read_size(json.at("size")), input.at("path").get<std::string>(),
                     input.at("overrides"),      input.value("until", ""),
                     input.at("hashes"),         {}};
   for (const Json& frame : json.at("frames")) {
-    const int number = frame.at("frame");
-    if (number < 0 || number >= limits::frames) fail("the frame number {} is out of range", number);
+    const int number = manifest_int(frame.at("frame"));
+    if (number >= limits::frames) fail("the frame number {} is out of range", number);
     for (const auto& entry : frame.at("targets").items()) {
       const Json& target = entry.value();
       const Format format = find_target(entry.key()).format;
@@ -116,16 +127,18 @@ void verify_reference(const fs::path& set, const Manifest& manifest, const Warn&
            set.string(), stage.name);
     }
   }
-  const fs::path input = fs::weakly_canonical(set / manifest.input);
-  if (!fs::exists(input)) {
+  std::error_code absent;
+  const fs::path input = fs::weakly_canonical(set / manifest.input, absent);
+  if (!fs::exists(input, absent)) {
     return warn(fmt::format("{}: its input {} is not there, so it cannot be verified", set.string(),
                             input.string()));
   }
   for (const auto& [name, hash] : manifest.files) {
     const fs::path path = input.parent_path() / name;
-    if (!fs::exists(path) || hash_bytes(read_file(path)) != hash) {
+    const bool there = fs::exists(path, absent);
+    if (!there || hash_bytes(read_file(path)) != hash) {
       fail("{}: the reference has changed: its input {} {}. Render the set again", set.string(),
-           path.string(), fs::exists(path) ? "differs from when the set was made" : "is gone");
+           path.string(), there ? "differs from when the set was made" : "is gone");
     }
   }
 }

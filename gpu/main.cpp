@@ -67,16 +67,35 @@ int run_program(int argc, char** argv) {
   return 0;
 }
 
+/// Prints the exception that is being handled.
+int report_exception() {
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    std::fputs("error: out of memory\n", stderr);
+  } catch (const std::exception& error) {
+    const bool thread = std::string_view(error.what()).starts_with("pthread_create");
+    std::fprintf(stderr, "error: %s%s\n", thread ? "out of memory or threads: " : "", error.what());
+  }
+  return exit_bad_input;
+}
+
 }  // namespace
 }  // namespace assay::gpu
 
 int main(int argc, char** argv) {
+  // TBB's threads start each other, and nothing can catch what they throw when that fails.
+  std::set_terminate([] {
+    if (std::current_exception()) std::_Exit(assay::gpu::report_exception());
+    std::abort();
+  });
   try {
-    return assay::gpu::run_program(argc, argv);
-  } catch (const std::bad_alloc&) {
-    std::fputs("error: out of memory\n", stderr);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "error: %s\n", error.what());
+    const int status = assay::gpu::run_program(argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write the standard output");
+    }
+    return status;
+  } catch (const std::exception&) {
+    return assay::gpu::report_exception();
   }
-  return assay::gpu::exit_bad_input;
 }

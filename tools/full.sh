@@ -55,14 +55,16 @@ export ASSAY_FUZZ_BUNDLE=build/fuzz/own
 rm -rf $ASSAY_FUZZ_BUNDLE
 python3 tests/bundle/write_bundle.py $ASSAY_FUZZ_BUNDLE
 fuzz bundle $ASSAY_FUZZ_BUNDLE
-fuzz dds $ASSAY_FUZZ_BUNDLE
+fuzz dds $ASSAY_FUZZ_BUNDLE tests/fuzz/dds
+fuzz index tests/formats/v1/bundle
+fuzz manifest tests/formats/v1/set
 export ASSAY_FUZZ_DUMP=build/fuzz/dump
 rm -rf $ASSAY_FUZZ_DUMP
 build/bin/assay render scenes/doll.json -o $ASSAY_FUZZ_DUMP --size 19x13 --frame 0 \
   --targets 'gbuffer.*,taa.color'
 fuzz mapping tests/fuzz/mapping
 fuzz dump.raw tests/fuzz/raw
-fuzz dump.dds $ASSAY_FUZZ_BUNDLE
+fuzz dump.dds $ASSAY_FUZZ_BUNDLE tests/fuzz/dds
 fuzz dump.exr $ASSAY_FUZZ_DUMP
 fuzz dump.png $ASSAY_FUZZ_DUMP
 echo "All passed"

@@ -1,5 +1,8 @@
 // Files that other people made.
 #include "animation/animator.hpp"
+#include "core/files.hpp"
+#include "core/hash.hpp"
+#include "core/image_file.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace assay::test {
@@ -9,7 +12,7 @@ TEST_F(Corpus, EveryModelRendersAndTheFittedCameraSeesAllOfIt) {
   options.size = {96, 96};
   int models = 0;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(data("corpus"))) {
-    if (!is_model_file(entry) || entry.path().parent_path().filename() == "Box-Draco") continue;
+    if (!is_model_file(entry)) continue;
     SCOPED_TRACE(entry.path().string());
     ++models;
     play(entry, [](const Frame&, const Targets& targets) {
@@ -24,7 +27,7 @@ TEST_F(Corpus, EveryModelRendersAndTheFittedCameraSeesAllOfIt) {
       EXPECT_EQ(on_border, 0);
     });
   }
-  EXPECT_GE(models, 40);
+  EXPECT_GE(models, 41);
 }
 
 TEST_F(Corpus, NoTriangleIsLost) {
@@ -48,8 +51,6 @@ TEST_F(Corpus, NoTriangleIsLost) {
 
 TEST_F(Corpus, WhatIsNotSupportedIsNamed) {
   options.size = {8, 8};
-  EXPECT_THAT(error_in(data("corpus/gltf/Box-Draco/Box.gltf")),
-              HasSubstr("Box.gltf: requires Draco compression"));
   for (const char* const name :
        {"gltf/MeshPrimitiveModes/MeshPrimitiveModes.gltf", "obj/assimp/testmixed.obj"}) {
     warnings.clear();
@@ -57,6 +58,49 @@ TEST_F(Corpus, WhatIsNotSupportedIsNamed) {
     EXPECT_THAT(warnings, Contains(HasSubstr("points are not supported")));
     EXPECT_THAT(warnings, Contains(HasSubstr("lines are not supported")));
   }
+}
+
+TEST_F(Corpus, TheDracoBoxIsAUnitCubeWhoseNormalsPointOutwards) {
+  const Scene read = read_scene(data("corpus/gltf/Box-Draco/Box.gltf"), {}, options.warn);
+  const Mesh& mesh = *read.objects.at(0).model->parts.at(0).mesh;
+  ASSERT_EQ(mesh.triangles.size(), 12);
+  for (const Triangle& t : mesh.triangles) {
+    const auto at = [&](int corner) { return mesh.positions[t[corner]].xyz(); };
+    const Vec3f facing = cross(at(1) - at(0), at(2) - at(0));
+    for (int corner = 0; corner < 3; ++corner) {
+      EXPECT_NEAR(dot(at(corner), facing), 0.5, 1e-6);
+      EXPECT_NEAR(dot(mesh.normals[t[corner]].xyz(), facing), 1, 1e-4);
+    }
+  }
+}
+
+TEST_F(Corpus, EveryImageIsATextureOfItsStatedSize) {
+  std::map<std::string, Image> images;
+  for (const char* const folder : {"corpus/png", "corpus/exr"}) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(data(folder))) {
+      if (extension_of(entry) != ".png" && extension_of(entry) != ".exr") continue;
+      images[entry.path().stem()] = decode_texture(read_file(entry), options.warn);
+    }
+  }
+  EXPECT_EQ(images.size(), 37);
+  for (const auto& [name, size] : std::map<std::string, Size>{{"s07i3p02", {7, 7}},
+                                                              {"t05", {340, 260}},
+                                                              {"t07", {481, 371}},
+                                                              {"t08", {501, 401}},
+                                                              {"ColorCodedLevels", {512, 512}}}) {
+    EXPECT_EQ(images[name].size(), size) << name;
+  }
+  // Each pair is one picture, with and without interlacing.
+  for (const std::string kind : {"2c08", "3p08", "6a16"}) {
+    EXPECT_EQ(hash_texels(images["basi" + kind]), hash_texels(images["basn" + kind])) << kind;
+  }
+  for (const char* const keyed : {"tbrn2c08", "tbbn3p08", "tbwn0g16"}) {
+    EXPECT_EQ(images[keyed].load(0, 0).a, 0) << keyed;
+    EXPECT_EQ(images[keyed].load(16, 16).a, 1) << keyed;
+  }
+  EXPECT_THAT(warnings, Contains(HasSubstr("only the first of its 4 parts")));
+  // Those of the 65536 halves whose exponent is all ones.
+  EXPECT_THAT(warnings, Contains("2048 texels are infinite or NaN"));
 }
 
 TEST_F(Corpus, GodetteIsToonShadedWithAnOutline) {

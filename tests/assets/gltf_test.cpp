@@ -45,7 +45,8 @@ TEST_F(Models, AFaultGivesTheFileAndTheCause) {
         {"/nodes/0/children", "[0]", "its nodes form a cycle"},
         {"/nodes/0/mesh", "7", "mesh 7"},
         {"/asset/version", R"("1.0")", "is not glTF 2"},
-        {"/extensionsRequired", R"(["KHR_draco_mesh_compression"])", "Draco"}}) {
+        {"/extensionsRequired", R"(["EXT_meshopt_compression"])", "requires EXT_meshopt"},
+        {"/meshes/0/primitives/0/indices", "9", "there is no accessor 9"}}) {
     model.json = sound;
     model.json[Json::json_pointer(pointer)] = parse_json(value);
     EXPECT_THAT(error_in(placed()), AllOf(HasSubstr("model.gltf: "), HasSubstr(message)));
@@ -58,6 +59,54 @@ TEST_F(Models, AnIndexPastTheVerticesOrAMissingBufferIsNamed) {
   EXPECT_THAT(error_in(input), HasSubstr("the index 4 is out of range for 4 vertices"));
   fs::remove(files / "model.bin");
   EXPECT_THAT(error_in(input), AllOf(HasSubstr("model.gltf: "), HasSubstr("model.bin")));
+}
+
+TEST_F(Models, APositionThatIsNotANumberIsNamed) {
+  model.primitive()["attributes"]["POSITION"] = model.floats("VEC3", std::vector<float>(12, NAN));
+  EXPECT_THAT(error_in(placed()),
+              HasSubstr("model.gltf: mesh 0: POSITION: accessor 3: it holds a NaN"));
+}
+
+TEST_F(Models, UrisArePercentDecodedButAPlusIsAPlusInTextAndBinaryFiles) {
+  model.write(files);
+  fs::rename(files / "model.bin", files / "a b+ü%.bin");
+  files.write_image("c+d é.png", paint(Format::rgba8, {1, 1}, [](int, int) {
+                      return Rgba<float>{0, 1, 0, 1};
+                    }));
+  patch(R"({"images": [{"uri": "c+d%20é.png"}], "textures": [{"source": 0}],
+      "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]})");
+  model.json["buffers"][0]["uri"] = "a%20b+%C3%bc%25.bin";
+  model.primitive()["material"] = 0;
+  std::string text = model.json.dump();
+  text.resize((text.size() + 3) / 4 * 4, ' ');
+  const auto length = static_cast<std::uint32_t>(text.size());
+  const auto header = std::bit_cast<std::array<char, 12>>(std::array{2U, length + 20, length});
+  files.write("model.gltf", text);
+  files.write("model.glb", "glTF" + std::string(header.begin(), header.end()) + "JSON" + text);
+  for (const char* const name : {"model.gltf", "model.glb"}) {
+    const Targets targets = render_keys(fmt::format(R"("objects": [{{"mesh": "{}"}}])", name));
+    EXPECT_EQ(stored<Int>(targets.albedo, 9, 9) & 0xFFFFFF, 0x00FF00) << name;
+  }
+}
+
+TEST_F(Models, ASparseAccessorWithNoBufferViewStartsFromZeros) {
+  const auto sparse = [&](std::size_t values, const std::vector<std::uint16_t>& places, int count) {
+    const std::size_t view = model.shorts("SCALAR", places);
+    Json& accessor = model.json["accessors"][values];
+    accessor.erase("bufferView");
+    accessor["count"] = count;
+    accessor["sparse"] = {{"count", places.size()},
+                          {"indices", {{"bufferView", view}, {"componentType", 5123}}},
+                          {"values", {{"bufferView", values}}}};
+    return values;
+  };
+  // The top right quarter. Vertex 0 is left at the origin, and so are indices 0 and 3.
+  model.primitive()["attributes"]["POSITION"] =
+      sparse(model.floats("VEC3", {1, 0, 0, 1, 1, 0, 0, 1, 0}), {1, 2, 3}, 4);
+  model.primitive()["indices"] = sparse(model.shorts("SCALAR", {1, 2, 2, 3}), {1, 2, 4, 5}, 6);
+  EXPECT_EQ(pixels_of(last_frame(placed())), 16 * 16);
+  model.primitive()["indices"] = sparse(model.shorts("SCALAR", {1}), {6}, 6);
+  EXPECT_THAT(error_in(placed()), HasSubstr("the sparse index 6 is out of range"));
 }
 
 TEST_F(Models, ABinaryFileCutAnywhereIsRefused) {

@@ -36,6 +36,54 @@ TEST_F(Obj, AConcaveFaceCoversItsOwnAreaWhicheverCornerComesFirst) {
   }
 }
 
+TEST_F(Obj, QuadsAndConcaveFacesFarFromTheOriginKeepTheirArea) {
+  using Corners = std::vector<std::array<int, 2>>;
+  const std::map<int, Corners> by_twice_the_area{
+      {2, {{0, 0}, {1, 0}, {1, 1}, {0, 1}}},
+      {8, {{0, 0}, {2, 1}, {4, 0}, {2, 3}}},
+      {6, {{2, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 0}, {2, 0}}}};
+  for (const auto& [area, corners] : by_twice_the_area) {
+    std::string text;
+    std::string face = "f";
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      text += fmt::format("v {} {} 7e6\n", 8'000'000 + corners[i][0], corners[i][1] - 5'000'000);
+      face += fmt::format(" {}", i + 1);
+    }
+    const Scene read = read_scene(scene_of(text + face), {}, options.warn);
+    const Mesh& mesh = *read.objects.at(0).model->parts.at(0).mesh;
+    EXPECT_EQ(mesh.triangles.size(), corners.size() - 2);
+    float covered = 0;
+    for (const Triangle& t : mesh.triangles) {
+      const auto at = [&](int corner) { return mesh.positions[t[corner]].xyz(); };
+      covered += std::fabs(cross(at(1) - at(0), at(2) - at(0)).z);
+    }
+    EXPECT_EQ(covered, area);
+  }
+}
+
+TEST_F(Obj, ALibraryIsFoundThroughBackslashesAndEscapedGaps) {
+  files.write("my parts/a b.mtl", "newmtl red\nKd 1 0 0\n");
+  for (const char* const name : {R"(my parts\a b.mtl)", R"(.\my\ parts/a\ b.mtl)"}) {
+    const Targets targets =
+        drawn(fmt::format("mtllib {}\nusemtl red\n{}f 1 2 3 4\n", name, square));
+    EXPECT_EQ(stored<Int>(targets.albedo, 9, 9) & 0xFFFFFF, 0x0000FF) << name;
+  }
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Obj, AMaterialThatItsLibraryLacksIsNeverSilentlyGrey) {
+  files.write("a.mtl", "newmtl brass\nKd 1 1 0\n");
+  for (const auto& [start, warning] : std::map<std::string, std::string>{
+           {"mtllib a.mtl\nusemtl Brass\n", R"(the material "Brass", so it is light grey)"},
+           {"usemtl brass\n", R"(the material "brass", so it is light grey)"},
+           {"mtllib a.mtl\nusemtl\n", "light grey"},
+           {"mtllib a.mtl\n", "light grey"}}) {
+    warnings.clear();
+    drawn(start + square + "f 1 2 3 4\n");
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr(warning))) << start;
+  }
+}
+
 TEST_F(Obj, ATextureIsUprightAndIsFoundThroughGapsAndBackslashes) {
   files.write_image("my maps/top red.png", paint(Format::rgba8, {1, 2}, [](int, int y) {
                       return Rgba<float>{y == 0 ? 1.0F : 0.0F, 0, 0, 1};

@@ -41,6 +41,18 @@ TEST_F(Vrm, Mtoon0HasSrgbColoursAndOutlinesInCentimetres) {
   EXPECT_FLOAT_EQ(body().outline.width, 0.02F);
 }
 
+TEST_F(Vrm, AHalfInVersion0IsAFactorOf0214ButEmissionIsLinear) {
+  patch(R"({"materials": [{}], "extensions": {"VRM": {"materialProperties": [{
+      "shader": "VRM/MToon", "vectorProperties": {"_Color": [0.5, 0.5, 0.5, 0.5],
+      "_ShadeColor": [0.5, 0.5, 0.5, 1], "_EmissionColor": [0.5, 2, 0, 1]}}]}}})");
+  const Body old = body();
+  EXPECT_NEAR(old.color.y, 0.214, 1e-4);
+  EXPECT_NEAR(old.shade_color.y, 0.214, 1e-4);
+  EXPECT_EQ(old.alpha, 0.5F);
+  EXPECT_EQ(old.emission.x, 0.5F);
+  EXPECT_EQ(old.emission.y, 2);
+}
+
 TEST_F(Vrm, Version0IsTurnedToFaceTheCameraAndVersion1IsNot) {
   patch(R"({"materials": [{}], "extensions": {"VRMC_vrm": {"specVersion": "1.0"}}})");
   EXPECT_EQ(pixels_of(last_frame(placed())), 32 * 32);

@@ -118,7 +118,7 @@ TEST_F(CheckCommand, AnExactCheckWritesJunitToo) {
 }
 
 TEST_F(CheckCommand, BadInputLeavesNoOlderReport) {
-  files.write("out.xml", "<testsuites/>");
+  files.write("out.xml", R"(<testsuites name="assay"/>)");
   EXPECT_EQ(shell("assay check gone.json . --junit out.xml"), 2);
   EXPECT_FALSE(fs::exists(files / "out.xml"));
 }

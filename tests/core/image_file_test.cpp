@@ -1,6 +1,7 @@
 #include "core/image_file.hpp"
 
 #include <ImfRgbaFile.h>
+#include <ImfTiledRgbaFile.h>
 
 #include "core/files.hpp"
 #include "core/hash.hpp"
@@ -54,6 +55,58 @@ TEST(ImageFile, SixteenBitGreyKeepsAllItsBits) {
   const Image image = decode_texture(png({1, 1}, 16, 0, {0, 0x12, 0x34}), no_warning);
   ASSERT_EQ(image.format(), Format::rgba16);
   EXPECT_EQ(stored<std::uint64_t>(image, 0, 0), 0xFFFF'1234'1234'1234);
+}
+
+TEST(ImageFile, SixteenBitColourIsBigEndianAndKeepsAllItsBits) {
+  const Image image = decode_texture(png({1, 1}, 16, 6, {0, 1, 2, 3, 4, 5, 6, 7, 8}), no_warning);
+  EXPECT_EQ(stored<std::uint64_t>(image, 0, 0), 0x0708'0506'0304'0102);
+}
+
+TEST(ImageFile, AColourKeyMakesOnlyThatColourTransparent) {
+  using namespace std::string_literals;
+  // The second texel differs from the key in its last bit.
+  for (const std::string& file :
+       {png({2, 1}, 8, 2, {0, 1, 2, 3, 1, 2, 2}, "tRNS\0\1\0\2\0\3"s),
+        png({2, 1}, 8, 0, {0, 5, 4}, "tRNS\0\5"s), png({2, 1}, 4, 0, {0, 0x54}, "tRNS\0\5"s),
+        png({2, 1}, 16, 0, {0, 1, 5, 1, 4}, "tRNS\1\5")}) {
+    const Image image = decode_texture(file, no_warning);
+    EXPECT_EQ(image.load(0, 0).a, 0);
+    EXPECT_EQ(image.load(1, 0).a, 1);
+  }
+}
+
+TEST(ImageFile, AGammaChunkChangesNoSample) {
+  using namespace std::string_literals;
+  // A gamma of 0.35.
+  const std::string file = png({1, 1}, 8, 2, {0, 0x20, 0x40, 0x60}, "gAMA\0\0\x88\xB8"s);
+  EXPECT_EQ(stored<std::uint32_t>(decode_texture(file, no_warning), 0, 0), 0xFF604020);
+}
+
+TEST(ImageFile, AnExrTextureIsItsDisplayWindowWhetherInRowsOrInTiles) {
+  // 5x5 texels from (2, -1), whose red and green are their x and y.
+  const Imath::Box2i data({2, -1}, {6, 3});
+  std::vector<Imf::Rgba> texels;
+  for (int y = -1; y <= 3; ++y) {
+    for (int x = 2; x <= 6; ++x) texels.emplace_back(to_float(x), to_float(y), 1, 1);
+  }
+  const Imf::Rgba* const origin = texels.data() + (5 - 2);
+  const Imf::Header header(Imath::Box2i({1, 1}, {4, 5}), data);
+  Workspace files;
+  {
+    Imf::RgbaOutputFile rows((files / "rows.exr").c_str(), header);
+    rows.setFrameBuffer(origin, 1, 5);
+    rows.writePixels(5);
+    Imf::TiledRgbaOutputFile tiles((files / "tiles.exr").c_str(), header, Imf::WRITE_RGBA, 2, 3,
+                                   Imf::ONE_LEVEL);
+    tiles.setFrameBuffer(origin, 1, 5);
+    tiles.writeTiles(0, 2, 0, 1);
+  }
+  const Image expected = paint(Format::rgba32f, {4, 5}, [](int x, int y) {
+    return x < 1 || y > 2 ? Rgba<float>{} : Rgba<float>{to_float(x + 1), to_float(y + 1), 1, 1};
+  });
+  for (const auto& [name, bytes] : files_under(files / "")) {
+    EXPECT_EQ(hash_texels(decode_texture(bytes, no_warning)), hash_texels(expected)) << name;
+  }
 }
 
 TEST(ImageFile, AnExrTextureKeepsValuesAboveOne) {

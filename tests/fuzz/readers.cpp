@@ -5,9 +5,9 @@
 
 #include "animation/animator.hpp"
 #include "bundle/reader.hpp"
-#include "core/dds_file.hpp"
 #include "core/image_file.hpp"
 #include "golden/dump.hpp"
+#include "golden/exact_check.hpp"
 #include "pipeline/renderer.hpp"
 #include "tests/support/support.hpp"
 
@@ -18,6 +18,7 @@ class ReaderFuzzer {
  public:
   ReaderFuzzer() {
     fs::create_directory_symlink(ASSAY_SOURCE_DIR "/scenes/assets", files_ / "assets");
+    fs::copy(ASSAY_SOURCE_DIR "/tests/formats/v1", files_ / "v1", fs::copy_options::recursive);
     Frame empty;
     empty.size = size;
     renderer_.render(empty);
@@ -30,7 +31,18 @@ class ReaderFuzzer {
       return;
     }
     if (extension_ == "dds") {
-      decode_dds(bytes);
+      // It calls `decode_dds`, as bundles do.
+      decode_texture_levels(
+          "DDS " + std::string(bytes.substr(std::min<std::size_t>(4, bytes.size()))), ignore);
+      return;
+    }
+    if (extension_ == "manifest") {
+      read_set(bytes, ignore);
+      return;
+    }
+    if (extension_ == "index") {
+      BundleReader reader(files_.write("v1/bundle/bundle.json", bytes), {}, ignore);
+      reader.frame(reader.index().first_frame);
       return;
     }
     if (extension_ == "mapping" || extension_.starts_with("dump.")) {
@@ -48,6 +60,19 @@ class ReaderFuzzer {
 
  private:
   static constexpr Size size{19, 13};
+
+  /// The input is the manifest of the golden set in tests/formats/v1.
+  void read_set(std::string_view bytes, const Warn& warn) {
+    const fs::path set = files_.write("v1/set/manifest.json", bytes).parent_path();
+    const Manifest manifest = read_manifest(set);
+    error_of([&] { verify_reference(set, manifest, warn); });
+    for (const auto& [frame, targets] : manifest.frames) {
+      for (const auto& [name, stored] : targets) {
+        // Reading the shadow maps would take most of the time.
+        if (!name.starts_with("shadow.")) read_golden(set, frame, name, stored);
+      }
+    }
+  }
 
   /// "mapping" is a mapping of the dump in ASSAY_FUZZ_DUMP. "dump.dds" and the like are one file,
   /// which stands for a target of each format and for a value.

@@ -25,6 +25,11 @@ class OnDriver : public Cli, public ::testing::WithParamInterface<std::string> {
   /// Exports to the folder "bundle", and dumps that to the folder "dump".
   void dump(const fs::path& input, const std::string& arguments = "") {
     export_bundle(input, files / "bundle", options);
+    draw(arguments);
+  }
+
+  /// Dumps the folder "bundle" as it is.
+  void draw(const std::string& arguments) {
     ASSERT_EQ(shell(fmt::format("VK_ICD_FILENAMES='{0}' VK_DRIVER_FILES='{0}' "
                                 "assay-vulkan bundle -o dump {1}",
                                 driver_.string(), arguments)),

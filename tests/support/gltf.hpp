@@ -26,6 +26,11 @@ class Gltf {
     return accessor(type, 5123, std::as_bytes(std::span(values)), values.size());
   }
 
+  /// Adds a buffer view, and gives its number.
+  std::size_t view(const std::string& bytes) {
+    return accessor("SCALAR", 5121, std::as_bytes(std::span(bytes)), bytes.size());
+  }
+
   /// Adds a channel to the first clip.
   void animate(int node, const std::string& path, const std::string& type,
                const std::vector<float>& times, const std::vector<float>& values,

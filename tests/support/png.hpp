@@ -10,7 +10,8 @@
 namespace assay::test {
 
 /// A PNG from its parts, for the kinds that assay reads but never writes.
-inline std::string png(Size size, char bits, char color_type, const std::string& rows) {
+inline std::string png(Size size, char bits, char color_type, const std::string& rows,
+                       const std::string& named_chunk = "") {
   const auto big_endian = [](std::size_t n) {
     return std::string{char(n >> 24), char(n >> 16), char(n >> 8), char(n)};
   };
@@ -25,6 +26,7 @@ inline std::string png(Size size, char bits, char color_type, const std::string&
   return "\x89PNG\r\n\x1A\n" +
          chunk("IHDR" + big_endian(size.width) + big_endian(size.height) +
                std::string{bits, color_type, 0, 0, 0}) +
+         (named_chunk.empty() ? "" : chunk(named_chunk)) +
          chunk("IDAT" + std::string(packed.data(), packed.data() + length)) + chunk("IEND");
 }
 
