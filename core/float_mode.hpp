@@ -8,11 +8,8 @@ namespace assay {
 /// program around assay has chosen.
 class DefaultFloatMode {
  public:
-  DefaultFloatMode() {
-    std::fegetenv(&saved_);
-    std::fesetenv(FE_DFL_ENV);
-  }
-  ~DefaultFloatMode() { std::fesetenv(&saved_); }
+  DefaultFloatMode();
+  ~DefaultFloatMode();
   DefaultFloatMode(const DefaultFloatMode&) = delete;
   DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
 

@@ -39,7 +39,9 @@ constexpr Isa this_isa = Isa::ASSAY_ISA;
 template <class Work>
 decltype(auto) with_isa(Isa isa, Work&& work) {
   require_isa(isa);
-#if defined(__x86_64__)
+#if defined(ASSAY_ONLY_VECTOR_ISA)
+  if (isa != Isa::scalar) return work(IsaTag<Isa::ASSAY_ONLY_VECTOR_ISA>{});
+#elif defined(__x86_64__)
   if (isa == Isa::sse4) return work(IsaTag<Isa::sse4>{});
   if (isa == Isa::avx2) return work(IsaTag<Isa::avx2>{});
   if (isa == Isa::avx512) return work(IsaTag<Isa::avx512>{});

@@ -21,6 +21,7 @@
 
 #include "core/c_locale.hpp"
 #include "core/error.hpp"
+#include "core/float_mode.hpp"
 
 namespace assay {
 namespace {
@@ -63,6 +64,13 @@ bool cpu_supports(Isa isa) {
     default: return false;
   }
 }
+
+DefaultFloatMode::DefaultFloatMode() {
+  std::fegetenv(&saved_);
+  std::fesetenv(FE_DFL_ENV);
+}
+
+DefaultFloatMode::~DefaultFloatMode() { std::fesetenv(&saved_); }
 
 void* allocate_pages(std::size_t bytes) {
   void* const memory = operator new(bytes, alignment_for(bytes));

@@ -2,9 +2,16 @@ add_library(assay_test_options INTERFACE)
 target_link_libraries(assay_test_options INTERFACE assay_api assay_options)
 target_compile_definitions(assay_test_options INTERFACE ASSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_library(same_primitives STATIC)
+assay_isa_sources(same_primitives same_bits/primitives.cpp)
+target_link_libraries(same_primitives PUBLIC assay_core assay_options)
+
+add_executable(same_stages
+  same_bits/stages.cpp same_bits/still_life.cpp same_bits/still_life_materials.cpp)
+target_link_libraries(same_stages PRIVATE same_primitives assay_pipeline)
+
 add_executable(same_bits same_bits/main.cpp)
-assay_isa_sources(same_bits same_bits/primitives.cpp)
-target_link_libraries(same_bits PRIVATE assay_test_options)
+target_link_libraries(same_bits PRIVATE same_primitives assay_test_options)
 add_test(NAME SameBits.OnEveryIsaAndThreadCount COMMAND same_bits ${CMAKE_CURRENT_BINARY_DIR}/set)
 
 if(CMAKE_CROSSCOMPILING)
