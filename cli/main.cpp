@@ -13,6 +13,7 @@
 #include "cli/run_suite.hpp"
 #include "cli/verdict_json.hpp"
 #include "cli/viewer.hpp"
+#include "core/program.hpp"
 
 namespace assay {
 namespace {
@@ -266,35 +267,9 @@ class CommandLine {
   int status_ = success;
 };
 
-/// Prints the exception that is being handled.
-int report_exception() {
-  try {
-    throw;
-  } catch (const std::bad_alloc&) {
-    std::fputs("error: out of memory\n", stderr);
-  } catch (const std::exception& error) {
-    const bool thread = std::string_view(error.what()).starts_with("pthread_create");
-    std::fprintf(stderr, "error: %s%s\n", thread ? "out of memory or threads: " : "", error.what());
-  }
-  return bad_input;
-}
-
 }  // namespace
 }  // namespace assay
 
 int main(int argc, char** argv) {
-  // TBB's threads start each other, and nothing can catch what they throw when that fails.
-  std::set_terminate([] {
-    if (std::current_exception()) std::_Exit(assay::report_exception());
-    std::abort();
-  });
-  try {
-    const int status = assay::CommandLine().run(argc, argv);
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-      throw std::system_error(errno, std::generic_category(), "cannot write the standard output");
-    }
-    return status;
-  } catch (const std::exception&) {
-    return assay::report_exception();
-  }
+  return assay::exit_status_of([&] { return assay::CommandLine().run(argc, argv); });
 }

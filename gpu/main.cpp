@@ -3,6 +3,7 @@
 
 #include "core/error.hpp"
 #include "core/names.hpp"
+#include "core/program.hpp"
 #include "gpu/report.hpp"
 #include "gpu/run.hpp"
 
@@ -10,7 +11,6 @@ namespace assay::gpu {
 namespace {
 
 constexpr int exit_not_valid = 1;
-constexpr int exit_bad_input = 2;
 
 constexpr const char* help_example = R"(Example:
   assay export scenes/doll.json -o bundle --size 640x360 --frame 2
@@ -67,35 +67,9 @@ int run_program(int argc, char** argv) {
   return 0;
 }
 
-/// Prints the exception that is being handled.
-int report_exception() {
-  try {
-    throw;
-  } catch (const std::bad_alloc&) {
-    std::fputs("error: out of memory\n", stderr);
-  } catch (const std::exception& error) {
-    const bool thread = std::string_view(error.what()).starts_with("pthread_create");
-    std::fprintf(stderr, "error: %s%s\n", thread ? "out of memory or threads: " : "", error.what());
-  }
-  return exit_bad_input;
-}
-
 }  // namespace
 }  // namespace assay::gpu
 
 int main(int argc, char** argv) {
-  // TBB's threads start each other, and nothing can catch what they throw when that fails.
-  std::set_terminate([] {
-    if (std::current_exception()) std::_Exit(assay::gpu::report_exception());
-    std::abort();
-  });
-  try {
-    const int status = assay::gpu::run_program(argc, argv);
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-      throw std::system_error(errno, std::generic_category(), "cannot write the standard output");
-    }
-    return status;
-  } catch (const std::exception&) {
-    return assay::gpu::report_exception();
-  }
+  return assay::exit_status_of([&] { return assay::gpu::run_program(argc, argv); });
 }

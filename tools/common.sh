@@ -49,3 +49,11 @@ build_main() {
   configure build
   compile build "$@"
 }
+
+# make_package FOLDER
+make_package() {
+  need dpkg-dev file
+  build_main assay_programs
+  cpack --config build/CPackConfig.cmake -B "$1"
+  rm -r "$1/_CPack_Packages"
+}

@@ -92,10 +92,11 @@ TEST_F(DracoModels, EveryAttributeComesBackWithinItsQuantization) {
       // Edgebreaker puts the vertices in an order of its own.
       const Vec3f at = found->positions[i].xyz();
       const std::size_t was = at.y < 0 ? (at.x < 0 ? 0 : 1) : (at.x < 0 ? 3 : 2);
-      EXPECT_EQ(length(at - plain->positions[was].xyz()), 0);
-      EXPECT_LT(length(found->normals[i].xyz() - plain->normals[was].xyz()), 4.0 / 1024);
-      EXPECT_LT(length(found->uvs[i].xyz() - plain->uvs[was].xyz()), 4.0 / 4096);
-      EXPECT_EQ(length(found->colors[i].xyz() - plain->colors[was].xyz()), 0);
+      EXPECT_EQ(length(as<double>(at - plain->positions[was].xyz())), 0);
+      EXPECT_LT(length(as<double>(found->normals[i].xyz() - plain->normals[was].xyz())),
+                4.0 / 1024);
+      EXPECT_LT(length(as<double>(found->uvs[i].xyz() - plain->uvs[was].xyz())), 4.0 / 4096);
+      EXPECT_EQ(length(as<double>(found->colors[i].xyz() - plain->colors[was].xyz())), 0);
     }
   }
 }

@@ -58,6 +58,15 @@ TEST_F(Cli, WarningsGoToStderrAndLeaveTheJsonWhole) {
   EXPECT_EQ(parse_json(out)["folder"], "set");
 }
 
+TEST_F(Cli, ALongRunShowsProgressOnATerminalAndNowhereElse) {
+  const std::string run = "assay render scene.json -o set --set /frames=10000 --threads 1";
+  // The run ends once nothing reads its terminal.
+  shell(fmt::format("script -qfc '{}' /dev/null </dev/null | head -c 60", run));
+  EXPECT_THAT(out, testing::ContainsRegex("frame [0-9]+, up to 9999: scene.json"));
+  shell("timeout 2 " + run);
+  EXPECT_EQ(out + err, "");
+}
+
 TEST_F(Cli, AKilledRunLeavesTheOldSetAndTheNextRunClearsUp) {
   const std::string quick = "assay render scene.json -o set --targets 'final*'";
   ASSERT_EQ(shell(quick), 0);

@@ -16,13 +16,13 @@ api::FrameContent library_square(const std::string& material = R"({"type": "body
                   material + "}}";
   content.view = api::Object().transform;
   content.projection = {{{{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -0.25F, 0.5F}, {0, 0, 0, 1}}}};
-  api::Object& square = content.objects.emplace_back();
-  square.name = "square";
-  square.material = "own";
-  square.mesh.positions = {{-0.5F, -0.5F, 0}, {0.5F, -0.5F, 0}, {0.5F, 0.5F, 0}, {-0.5F, 0.5F, 0}};
-  square.mesh.normals.assign(4, {0, 0, 1});
-  square.mesh.uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
-  square.mesh.indices = {0, 1, 2, 0, 2, 3};
+  api::Object& card = content.objects.emplace_back();
+  card.name = "square";
+  card.material = "own";
+  card.mesh.positions = {{-0.5F, -0.5F, 0}, {0.5F, -0.5F, 0}, {0.5F, 0.5F, 0}, {-0.5F, 0.5F, 0}};
+  card.mesh.normals.assign(4, {0, 0, 1});
+  card.mesh.uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
+  card.mesh.indices = {0, 1, 2, 0, 2, 3};
   return content;
 }
 

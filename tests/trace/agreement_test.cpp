@@ -120,7 +120,7 @@ TEST_F(Traces, AThousandSeededPixelsStoreWhatWasRendered) {
   report("traced_lookups", tally.lookups);
   EXPECT_GE(tally.pixels, 1000);
   EXPECT_GT(tally.sensor_columns, 0);
-  EXPECT_EQ(tally.types.size(), std::variant_size_v<Material>);
+  EXPECT_EQ(tally.types.size(), std::variant_size_v<AllMaterials>);
   EXPECT_EQ(std::ssize(tally.targets),
             std::ranges::count(all_targets, Size{}, &TargetInfo::fixed_size));
 }
