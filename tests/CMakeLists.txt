@@ -31,6 +31,8 @@ target_link_libraries(assay_tests PRIVATE
 target_compile_definitions(assay_tests PRIVATE ASSAY_PROGRAM="$<TARGET_FILE:assay>")
 # Optimising the tests further would cost more in building than it saves in running.
 target_compile_options(assay_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+# As one unit, they would leave the other cores idle.
+set_target_properties(assay_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 18)
 target_precompile_headers(assay_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <fmt/format.h>)
 add_dependencies(assay_tests assay_programs)
 gtest_discover_tests(assay_tests DISCOVERY_MODE PRE_TEST)

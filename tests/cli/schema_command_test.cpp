@@ -28,7 +28,7 @@ TEST_F(Cli, TheSchemaInTheDocsIsCurrent) {
 
 TEST_F(Schema, AcceptsEveryScene) {
   std::vector<Json> scenes{parse_json(read_file(source_file("tests/formats/v1/scene/scene.json")))};
-  for (const fs::path path : fs::directory_iterator(source_file("scenes"))) {
+  for (const fs::path& path : fs::directory_iterator(source_file("scenes"))) {
     if (path.extension() == ".json") scenes.push_back(parse_json(read_file(path)));
   }
   EXPECT_GT(scenes.size(), 10);
