@@ -45,6 +45,9 @@ class SchemaWriter {
     } else if constexpr (std::is_same_v<Value, Vec3f>) {
       schema["default"] = {brief_number(value.x), brief_number(value.y), brief_number(value.z)};
     }
+    // A count or a lower bound may limit the keys after it, which must get their widest range.
+    if constexpr (std::is_same_v<Value, float>) value = Limits(details...).low;
+    if constexpr (std::is_same_v<Value, int>) value = static_cast<int>(Limits(details...).high);
   }
 
   Json& operator[](std::string_view name) { return properties_[std::string(name)]; }

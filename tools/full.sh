@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# What is too slow for CI: the scenes at full size, every planted fault, the tests under
-# sanitizers, and fuzzing.
+# What is too slow for CI: the scenes at full size, every planted fault, the builds of other projects
+# and for other machines, the tests under sanitizers, and fuzzing.
 set -euo pipefail
 # shellcheck source=tools/common.sh
 source tools/common.sh
@@ -25,10 +25,14 @@ bench/pixel.sh
   python3 -B tests/faults/faults.py run build/faults >build/faults/lavapipe.json
 )
 
+tools/package.sh --all
+tools/same_bits.sh --all
+tools/wine.sh
+
 flags="-g1 -O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined,fuzzer-no-link"
 configure_joined build/sanitize -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
   -DCMAKE_CXX_FLAGS="$flags -fno-sanitize-recover=all"
-compile build/sanitize assay_tests same_bits fuzz_readers
+compile build/sanitize assay_tests same_bits same_stages fuzz_readers
 sanitized=(ctest --test-dir build/sanitize --output-on-failure --parallel "$(nproc)")
 "${sanitized[@]}" -E '[Ll]avapipe'
 # Both are kept loaded: lavapipe's globals would look like leaks, and the validation layer's own

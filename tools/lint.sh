@@ -34,4 +34,14 @@ sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/clang/compile_commands.json |
   xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet --config-file=.clang-tidy -p build/clang
 clang-tidy --quiet core/sampler.cpp -- --target=aarch64-linux-gnu -std=c++20 -I. \
   -idirafter /usr/include -DASSAY_ISA=neon
+
+# What only other projects compile.
+tidy() { clang-tidy --quiet --config-file=.clang-tidy "$@"; }
+printf '#include "%s"\n' examples/stages/*.hpp tests/extension/*.hpp >build/clang/extensions.hpp
+tidy build/clang/extensions.hpp -- -xc++ -std=c++20 -I. -Iexamples/stages -isystem /usr/include/eigen3 &
+extensions=$!
+tidy examples/consumer/*.cpp tests/package/*.cpp -- -std=c++17 -Ilibrary/include \
+  -isystem /usr/include/eigen3 -DSCENES='""'
+tidy tests/same_bits/windows/*.cpp -- -std=c++20 -I. -DASSAY_ONLY_VECTOR_ISA=avx2
+wait $extensions
 echo "Lint passed"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the determinism test with gcc, with clang and for aarch64. Each build checks its own ISAs
-# and thread counts, and writes a golden set. Those sets must be the same, byte for byte.
+# and thread counts, and prints the hashes of every stage's targets, which must be the same. With
+# --all, it is the test that also reads, animates and writes the doll, and the files must be the same.
 set -euo pipefail
 # shellcheck source=tools/common.sh
 source tools/common.sh
@@ -29,23 +30,31 @@ make_sysroot() {
 sysroot=$PWD/build/aarch64-root
 [[ -d $sysroot ]] || make_sysroot "$sysroot"
 
-build_main same_bits
+test=same_stages
+[[ ${1:-} != --all ]] || test=same_bits
+build_main $test
 configure_joined build/clang -DCMAKE_CXX_COMPILER=clang++
-compile build/clang same_bits
+compile build/clang $test
 configure_joined build/aarch64 --toolchain cmake/aarch64.cmake -DASSAY_SYSROOT="$sysroot"
-compile build/aarch64 same_bits
+compile build/aarch64 $test
 
 sets=build/same-bits
 rm -rf $sets
+mkdir $sets
+
+# record NAME OPTION COMMAND...
+record() {
+  if [[ $test == same_bits ]]; then "${@:3}" "$sets/$1" ${2:+"$2"}; else "${@:3}" >"$sets/$1"; fi
+}
 # The tests compare this build's own ISAs.
-build/bin/same_bits $sets/gcc --quick
-build/clang/bin/same_bits $sets/clang
+record gcc --quick build/bin/$test
+record clang "" build/clang/bin/$test
 # Nehalem has SSE4 and no AVX, so any wider instruction that leaks out of its own copy is fatal.
-qemu-x86_64 -cpu Nehalem build/bin/same_bits $sets/nehalem --quick &
+record nehalem --quick qemu-x86_64 -cpu Nehalem build/bin/$test &
 nehalem=$!
-qemu-aarch64 -L /usr/aarch64-linux-gnu \
+record aarch64 --quick qemu-aarch64 -L /usr/aarch64-linux-gnu \
   -E LD_LIBRARY_PATH="$sysroot/usr/lib/aarch64-linux-gnu:$sysroot/lib/aarch64-linux-gnu" \
-  build/aarch64/bin/same_bits $sets/aarch64 --quick
+  build/aarch64/bin/$test
 wait $nehalem
 for set in clang nehalem aarch64; do diff -r $sets/gcc $sets/$set; done
 
@@ -62,7 +71,7 @@ if nm -Au build/*/libassay_*.a |
   grep -P ' U (a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot)[fl]?$'; then
   exit 1
 fi
-no_fusing objdump build/bin/same_bits
-no_fusing objdump build/clang/bin/same_bits
-no_fusing aarch64-linux-gnu-objdump build/aarch64/bin/same_bits
-echo "gcc, clang, Nehalem and aarch64 wrote the same set, and nothing is fused"
+no_fusing objdump build/bin/$test
+no_fusing objdump build/clang/bin/$test
+no_fusing aarch64-linux-gnu-objdump build/aarch64/bin/$test
+echo "gcc, clang, Nehalem and aarch64 gave the same bits, and nothing is fused"

@@ -60,8 +60,10 @@ TEST_F(Cli, WarningsGoToStderrAndLeaveTheJsonWhole) {
 
 TEST_F(Cli, ALongRunShowsProgressOnATerminalAndNowhereElse) {
   const std::string run = "assay render scene.json -o set --set /frames=10000 --threads 1";
-  // The run ends once nothing reads its terminal.
-  shell(fmt::format("script -qfc '{}' /dev/null </dev/null | head -c 60", run));
+  shell(fmt::format(R"(script -qfc 'echo $$ >pid; exec {}' terminal </dev/null &
+      while kill -0 $! && ! grep -qs 'json.*7h' terminal; do sleep 0.01; done
+      kill $(cat pid); wait)",
+                    run));
   EXPECT_THAT(out, testing::ContainsRegex("frame [0-9]+, up to 9999: scene.json"));
   shell("timeout 2 " + run);
   EXPECT_EQ(out + err, "");

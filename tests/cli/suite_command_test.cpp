@@ -103,8 +103,11 @@ TEST_F(SuiteCommand, AStagesVersionAndACasesSettingsAreChangesToo) {
 TEST_F(SuiteCommand, CandidatesAreJudgedAndOnlyThoseThatFailGetAPage) {
   ASSERT_EQ(suite("--update"), 0);
   ASSERT_EQ(shell("assay render scene.json -o dumps/plain --size 16x16 --targets 'gbuffer.*' && "
-                  "cp -r dumps/plain dumps/red && mkdir pages && touch pages/plain.html"),
+                  "cp -r dumps/plain dumps/red"),
             0);
+  // The page of a case that has been mended since.
+  ASSERT_EQ(suite("--candidates dumps --shard 1/2 --report pages"), 1);
+  fs::rename(files / "pages/red.html", files / "pages/plain.html");
   EXPECT_EQ(suite("--candidates dumps --shard 1/2 --json --report pages --junit out.xml"), 1);
   EXPECT_EQ(statuses(), "plain=passed red=failed ");
   EXPECT_EQ(parse_json(out)["cases"][1]["check"]["first_failure"]["stage"], "gbuffer");

@@ -43,8 +43,8 @@ class Extensions(unittest.TestCase):
         return json.loads(self.call(*command, "--json", status=status))
 
     def traced(self, *command):
-        stages = self.ask(*command)["frames"][0]["stages"]
-        return {node["name"]: node for stage in stages for node in nodes(stage)}
+        stages = self.ask(*command)["stages"]
+        return {n.get("name") or n.get("store"): n for stage in stages for n in nodes(stage)}
 
     def hashes(self, program, *arguments):
         self.call(program, "render", *arguments, "-o", "set")
@@ -129,7 +129,9 @@ class Extensions(unittest.TestCase):
             self.call("glslc", *options, source, "-o", "shaders/taa.frag.spv")
             self.call(f"{STOCK}-vulkan", "bundle", "-o", "dump", "--shaders", "shaders")
             verdict = self.ask(STUDIO, "check", "bundle", "dump", status=status)
-            self.assertEqual([failure["stage"] for failure in verdict["failures"]], ["taa"] * status)
+            self.assertEqual(
+                [failure["stage"] for failure in verdict["failures"]], ["taa"] * status
+            )
 
     def test_a_bundle_keeps_their_parameters(self):
         self.call(KINDS, "export", GEM, "-o", "bundle", *SMALL, *BUSY)
