@@ -97,7 +97,8 @@ class SchemaWriter {
     } else if constexpr (requires { typename Value::value_type; }) {
       return describe_holder(value, details...);
     } else {
-      return numbers(sizeof value / sizeof(float), details..., std::is_integral_v<Value>);
+      constexpr std::size_t bytes = sizeof(Value);
+      return numbers(bytes / sizeof(float), details..., std::is_integral_v<Value>);
     }
   }
 
@@ -105,7 +106,7 @@ class SchemaWriter {
   template <class Holder>
   Json describe_holder(Holder& holder, const auto&... details) {
     typename Holder::value_type element{};
-    const Json schema = describe(element, details...);
+    Json schema = describe(element, details...);
     if constexpr (requires { holder.has_value(); }) {
       return schema;
     } else if constexpr (requires { holder.clear(); }) {

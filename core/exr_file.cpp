@@ -46,8 +46,9 @@ auto with_part(std::string_view bytes, int index, Read read) {
     Imf::StdISStream stream;
     stream.str(std::string(bytes));
     Imf::MultiPartInputFile file(stream, 0, /*reconstructChunkOffsetTable=*/false);
-    if (index >= file.parts())
+    if (index >= file.parts()) {
       fail("has the parts 0 to {}, and no part {}", file.parts() - 1, index);
+    }
     size_of(file.header(index).dataWindow());
     Imf::InputPart part(file, index);
     return read(part, file.parts());

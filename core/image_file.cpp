@@ -28,8 +28,9 @@ void make_unsigned(Image& level, int channels) {
 std::vector<Image> decode_dds_texture(std::string_view bytes, const Warn& warn) {
   std::vector<Image> levels = decode_dds(bytes);
   const DdsTraits traits = dds_traits(bytes);
-  if (traits.premultiplied)
+  if (traits.premultiplied) {
     warn("its colours are premultiplied by alpha, and are used as they are");
+  }
   for (Image& level : levels) {
     if (traits.signed_channels > 0) make_unsigned(level, traits.signed_channels);
   }

@@ -76,8 +76,9 @@ std::string to_png(const Texture& texture) {
   if (texture.bytes.size() != row * texture.height) {
     fail("has {} bytes, and needs {}", texture.bytes.size(), row * texture.height);
   }
-  for (int y = 0; y < texture.height; ++y)
+  for (int y = 0; y < texture.height; ++y) {
     std::copy_n(&texture.bytes[y * row], row, image.texel(0, y));
+  }
   return encode_png(image);
 }
 
@@ -88,8 +89,9 @@ Scene to_scene(const FrameContent& content) {
   }
   Scene scene = within("the frame's scene", [&] {
     Json json = parse_json(content.scene);
-    if (!json.is_object() || json.contains("objects"))
+    if (!json.is_object() || json.contains("objects")) {
       fail("must be an object without \"objects\"");
+    }
     json["objects"] = Json::array();
     return read_scene_json(json, loader, "");
   });

@@ -34,11 +34,12 @@ TraceNode to_public(const assay::TraceNode& node) {
 }  // namespace
 
 const TraceNode* TraceNode::find(const std::string& wanted) const {
-  for (auto child = children.rbegin(); child != children.rend(); ++child) {
-    const auto fate = child->facts.find("fate");
-    if (fate != child->facts.end() && fate->second != "shown") continue;
-    if (const TraceNode* const below = child->find(wanted)) return below;
-    if (child->name == wanted) return &*child;
+  for (std::size_t left = children.size(); left > 0; --left) {
+    const TraceNode& child = children[left - 1];
+    const auto fate = child.facts.find("fate");
+    if (fate != child.facts.end() && fate->second != "shown") continue;
+    if (const TraceNode* const below = child.find(wanted)) return below;
+    if (child.name == wanted) return &child;
   }
   return nullptr;
 }

@@ -91,7 +91,7 @@ static_assert(std::ranges::all_of(extension_stages,
 
 /// Where one of `extension_stages` runs.
 constexpr Stage place_of_extension(std::size_t index) {
-  const ExtensionStage& own = extension_stages.data()[index];
+  const ExtensionStage& own = extension_stages.at(index);
   const Stage anchor =
       std::ranges::find(own_stages, own.added() ? own.before : own.name, &OwnStage::name)->stage;
   return static_cast<Stage>(static_cast<int>(anchor) -

@@ -31,8 +31,9 @@ void DecodedHistory::decode(const StageContext& context) {
 
 void run_taa(const StageContext& context) {
   Targets& targets = context.memory.targets;
-  if (!uses_history(context))
+  if (!uses_history(context)) {
     return copy_image(context, context.color_before(Stage::taa), targets.taa);
+  }
   DecodedHistory::decode(context);
   filter_screen(context, TaaStage(context), targets.taa);
 }

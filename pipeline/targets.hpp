@@ -115,8 +115,9 @@ static_assert(all_targets.size() <= 32, "At most 12 stages can be added");
 constexpr const TargetInfo& color_before(Stage stage) {
   const TargetInfo* last = nullptr;
   for (const TargetInfo& target : all_targets) {
-    if (target.name.ends_with(".color") && (last == nullptr || target.stage < stage))
+    if (target.name.ends_with(".color") && (last == nullptr || target.stage < stage)) {
       last = &target;
+    }
   }
   return *last;
 }

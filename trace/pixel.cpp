@@ -33,8 +33,9 @@ std::optional<std::array<int, 2>> history_pixel(const TraceNode& taa) {
 void add_kept_targets(Stage stage, const StageContext& context, Vec2<int> pixel, TraceNode& node) {
   std::string reason = "nothing was drawn here";
   if (stage == Stage::effects) reason = "nothing was blended here";
-  if (stage == Stage::taa)
+  if (stage == Stage::taa) {
     reason = fmt::format("there is no history, so it is {}", color_before(stage).name);
+  }
   for (const TargetInfo& target : all_targets) {
     if (target.stage == stage && target.fixed_size == Size{} &&
         find_node(node.children, TraceNode::Kind::store, target.name) == nullptr) {

@@ -100,8 +100,9 @@ void print_hashes() {
     const std::string scalar = hash_stages(frames, profile, Isa::scalar, 1);
     // Neither the threads nor the caller's rounding mode may matter.
     std::fesetround(FE_UPWARD);
-    for (const Isa isa : vector_isas)
+    for (const Isa isa : vector_isas) {
       require_same(hash_stages(frames, profile, isa, 3), scalar, isa);
+    }
     if (!rounds_upward()) fail("the caller's rounding mode was not restored");
     std::fesetround(FE_TONEAREST);
     std::fputs(scalar.c_str(), stdout);
