@@ -16,9 +16,9 @@ namespace assay {
 
 bool cpu_supports(Isa isa) {
   if (isa != Isa::ASSAY_ONLY_VECTOR_ISA) return isa == Isa::scalar;
-  if (isa == Isa::sse4) return __builtin_cpu_supports("x86-64-v2") != 0;
-  if (isa == Isa::avx2) return __builtin_cpu_supports("x86-64-v3") != 0;
-  return __builtin_cpu_supports("x86-64-v4") != 0;
+  if (isa == Isa::sse4) return __builtin_cpu_supports("sse4.2");
+  if (isa == Isa::avx2) return __builtin_cpu_supports("avx2");
+  return __builtin_cpu_supports("avx512vl");
 }
 
 // MinGW's `fesetenv` neither resets nor restores MXCSR, which holds the mode of SSE and AVX.
