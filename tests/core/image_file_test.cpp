@@ -127,6 +127,10 @@ TEST(ImageFile, CutAndForeignFilesAreRefused) {
   EXPECT_THROW(decode_image(encode_image(Image(Format::d32, {2, 2})), Format::r8), Error);
 }
 
+TEST(ImageFile, APhotoshopFileIsRefusedByName) {
+  EXPECT_THAT(error_of([] { decode_texture("8BPS", no_warning); }), HasSubstr("Photoshop"));
+}
+
 TEST(ImageFile, AHugeSizeIsRefusedFromItsHeader) {
   EXPECT_THAT(error_of([] {
                 decode_texture(png({20000, 9}, 8, 0, {0}), no_warning);
