@@ -191,11 +191,7 @@ class CommandLine {
     add_input(command);
     command.add_option("--port", port_, "On 127.0.0.1. By default any that is free")
         ->check(CLI::Range(0, 65535));
-    command.callback([this] {
-      // It keeps its input for as long as it serves.
-      options_.progress = Options().progress;
-      serve_viewer(input_, options_, port_, reports_.json);
-    });
+    command.callback([this] { serve_viewer(input_, options_, port_, reports_.json); });
   }
 
   void add_bench() {

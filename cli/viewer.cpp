@@ -146,7 +146,16 @@ class Viewer {
 
 void serve_viewer(const std::filesystem::path& input, const Options& options, int port,
                   bool as_json) {
-  Viewer(input, options).serve(port, as_json);
+  // Progress ends with the first picture, as the input stays open for as long as it is served.
+  bool serving = false;
+  Options starting = options;
+  starting.progress = [&](const std::optional<Progress>& progress) {
+    if (!serving) options.progress(progress);
+  };
+  Viewer viewer(input, starting);
+  options.progress(std::nullopt);
+  serving = true;
+  viewer.serve(port, as_json);
 }
 
 }  // namespace assay

@@ -59,14 +59,16 @@ TEST_F(Cli, WarningsGoToStderrAndLeaveTheJsonWhole) {
 }
 
 TEST_F(Cli, ALongRunShowsProgressOnATerminalAndNowhereElse) {
-  const std::string run = "assay render scene.json -o set --set /frames=10000 --threads 1";
-  shell(fmt::format(R"(script -qfc 'echo $$ >pid; exec {}' terminal </dev/null &
-      while kill -0 $! && ! grep -qs 'json.*7h' terminal; do sleep 0.01; done
-      kill $(cat pid); wait)",
-                    run));
-  EXPECT_THAT(out, testing::ContainsRegex("frame [0-9]+, up to 9999: scene.json"));
-  shell("timeout 2 " + run);
-  EXPECT_EQ(out + err, "");
+  for (const std::string command : {"render -o set", "view"}) {
+    const std::string run = "assay " + command + " scene.json --set /frames=10000 --threads 1";
+    shell(fmt::format(R"(rm -f terminal; script -qfc 'echo $$ >pid; exec {}' terminal </dev/null &
+        while kill -0 $! && ! grep -qs 'json.*7h\|http' terminal; do sleep 0.01; done
+        kill $(cat pid); wait)",
+                      run));
+    EXPECT_THAT(out, testing::ContainsRegex("frame [0-9]+, up to 9999: scene.json")) << command;
+    shell("timeout 2 " + run);
+    EXPECT_EQ(out + err, "") << command;
+  }
 }
 
 TEST_F(Cli, AKilledRunLeavesTheOldSetAndTheNextRunClearsUp) {
