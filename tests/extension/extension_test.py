@@ -73,10 +73,11 @@ class Extensions(unittest.TestCase):
     def test_the_trace_has_their_values(self):
         trace = self.traced(STUDIO, "pixel", GEM, 200, 150)
         self.assertEqual(len(trace["clamped_history"]["value"]), 3)
-        self.assertTrue(0 <= trace["sheen"]["value"][0] <= 1)
+        self.assertTrue(0 <= trace["sheen"]["value"] <= 1)
         trace = self.traced(KINDS, "pixel", GEM, 200, 150, "--set", "/stages/inspect/bytes=true")
         self.assertEqual(trace["inspect.color"]["value"][0], 5)
-        self.assertIn("sheen", self.call(STUDIO, "render", GEM, "-o", "set", "--watch", "sheen"))
+        self.call(STUDIO, "render", GEM, "-o", "set", "--watch", "sheen")
+        self.assertTrue((self.folder / "set/0007/sheen.exr").is_file())
 
     def test_neighbours_and_filtered_reads_come_from_the_right_place(self):
         def color(name, x, y):
@@ -84,7 +85,8 @@ class Extensions(unittest.TestCase):
 
         seen = set()
         for x in (0, 4, 30, 41, 50, 62, 100):
-            before = color("effects.color", max(x - 3, 0), 39)
+            # The scene has no effects, so this is what `shift` reads.
+            before = color("lighting.color", max(x - 3, 0), 39)
             seen.add(tuple(before))
             for found, wanted in zip(color("shift.color", x, 37), before, strict=True):
                 self.assertAlmostEqual(found, wanted, delta=wanted / 1024)
@@ -138,9 +140,12 @@ class Extensions(unittest.TestCase):
         self.assertEqual(self.hashes(KINDS, "bundle"), self.hashes(KINDS, GEM, *SMALL, *BUSY))
 
     def test_a_set_from_other_stages_is_a_changed_reference(self):
-        for maker, checker in ((STOCK, STUDIO), (STUDIO, STOCK)):
+        for maker, checker, cause in (
+            (STOCK, STUDIO, 'made without "stage:taa"'),
+            (STUDIO, STOCK, '"material:velvet", which this assay does not have'),
+        ):
             self.call(maker, "render", WALK, "-o", "set", *SMALL)
-            self.assertIn("stage:taa", self.call(checker, "check", "set", "set", status=2))
+            self.assertIn(cause, self.call(checker, "check", "set", "set", status=2))
         self.assertIn("material:body=3", self.call(KINDS, "--version"))
 
     def test_mistakes_are_named(self):
