@@ -58,10 +58,11 @@ record aarch64 --quick qemu-aarch64 -L /usr/aarch64-linux-gnu \
 wait $nehalem
 for set in clang nehalem aarch64; do diff -r $sets/gcc $sets/$set; done
 
-# no_fusing OBJDUMP PROGRAM. Debian's stb fuses where it makes bytes of Photoshop and Radiance files,
-# and assay asks it for neither.
+# no_fusing OBJDUMP PROGRAM. Debian's stb fuses where it makes bytes of Photoshop and Radiance files
+# and where it writes JPEG, and assay asks it for none of these.
 no_fusing() {
-  "$1" -d --no-show-raw-insn "$2" | sed '/<stbi__load_main>:$/,/^$/d' >$sets/listing
+  "$1" -d --no-show-raw-insn "$2" |
+    sed -E '/<(stbi__load_main|stbiw__jpg_DCT|stbi_write_jpg_core[.a-z0-9]*)>:$/,/^$/d' >$sets/listing
   if grep -m 5 -P '\t(vfn?m(add|sub)|fn?m(add|sub)\t|fml[as]\t|fcmla)' $sets/listing; then
     echo "$2 fuses a multiply with an add" >&2
     return 1
