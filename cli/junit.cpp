@@ -76,6 +76,7 @@ std::vector<JunitCase> junit_cases(const Verdict& verdict) {
 
 std::vector<JunitCase> junit_cases(const CheckResult& result) {
   std::vector<JunitCase> cases;
+  cases.reserve(result.failures.size());
   for (const CheckResult::Failure& failure : result.failures) {
     cases.push_back({image_name(failure.frame, failure.target), JunitCase::Result::failure,
                      failure.description});

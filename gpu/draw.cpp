@@ -143,6 +143,7 @@ void choose_pipelines(Pipelines& pipelines, const Frame& frame, const Draw& draw
 
 VkDescriptorSet material_set(Context& context, const Material& material, const BlockPair& blocks) {
   std::vector<VkDescriptorImageInfo> textures;
+  textures.reserve(material.textures.size());
   for (const TextureSlot& slot : material.textures) {
     textures.push_back(context.assets.texture(slot));
   }
@@ -164,6 +165,7 @@ VkDescriptorSet draw_set(Context& context, const Draw& draw, const DeviceDraw& r
 
 VkDescriptorSet streams_set(Context& context, const DeviceMesh& mesh) {
   std::vector<VkDescriptorBufferInfo> buffers;
+  buffers.reserve(mesh.streams.size());
   for (const Buffer* stream : mesh.streams) buffers.push_back(stream->whole());
   return context.descriptors.make(SetKind::streams, buffers, {});
 }
@@ -172,6 +174,7 @@ VkDescriptorSet streams_set(Context& context, const DeviceMesh& mesh) {
 
 DeviceFrame prepare_draws(Context& context, const Frame& frame, bool with_ids) {
   std::vector<DeviceMesh> meshes;
+  meshes.reserve(frame.meshes.size());
   for (const Mesh& mesh : frame.meshes) meshes.push_back(context.assets.mesh(mesh));
 
   BlockArena arena(context.device.limits());
@@ -179,11 +182,13 @@ DeviceFrame prepare_draws(Context& context, const Frame& frame, bool with_ids) {
                        .constant_bias = frame.constant_bias,
                        .slope_bias = frame.slope_bias};
   std::vector<BlockPair> material_blocks;
+  material_blocks.reserve(frame.materials.size());
   for (const Material& material : frame.materials) {
     material_blocks.push_back(
         {arena.add(material.shared, material_block_bytes), arena.add(material.own)});
   }
   std::vector<BlockPair> draw_blocks;
+  draw_blocks.reserve(frame.draws.size());
   for (const Draw& draw : frame.draws) {
     draw_blocks.push_back(add_draw_blocks(arena, frame, draw, meshes[draw.mesh].vertex_count));
   }
@@ -195,6 +200,7 @@ DeviceFrame prepare_draws(Context& context, const Frame& frame, bool with_ids) {
   };
 
   std::vector<VkDescriptorSet> material_sets;
+  material_sets.reserve(frame.materials.size());
   for (std::size_t i = 0; i < frame.materials.size(); ++i) {
     material_sets.push_back(
         material_set(context, frame.materials[i], uploaded(material_blocks[i])));

@@ -3,7 +3,8 @@
 set -euo pipefail
 # shellcheck source=tools/common.sh
 source tools/common.sh
-need git clang clang-format clang-tidy g++-aarch64-linux-gnu shellcheck mypy python3-numpy
+# clang-tidy 22 does not search system headers, so it takes half as long as 14.
+need git clang clang-format clang-tidy-22 g++-aarch64-linux-gnu shellcheck mypy python3-numpy
 
 files() { git ls-files --cached --others --exclude-standard "$@"; }
 
@@ -31,12 +32,12 @@ configure_joined build/clang -DCMAKE_CXX_COMPILER=clang++
 compile build/clang assay_shaders
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/clang/compile_commands.json |
   grep -Pv '(?<!core)_(sse4|avx2|avx512)\.dir' | sort -ru |
-  xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet --config-file=.clang-tidy -p build/clang
-clang-tidy --quiet core/sampler.cpp -- --target=aarch64-linux-gnu -std=c++20 -I. \
+  xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy-22 --quiet --config-file=.clang-tidy -p build/clang
+clang-tidy-22 --quiet core/sampler.cpp -- --target=aarch64-linux-gnu -std=c++20 -I. \
   -idirafter /usr/include -DASSAY_ISA=neon
 
 # What only other projects compile.
-tidy() { clang-tidy --quiet --config-file=.clang-tidy "$@"; }
+tidy() { clang-tidy-22 --quiet --config-file=.clang-tidy "$@"; }
 printf '#include "%s"\n' examples/stages/*.hpp tests/extension/*.hpp >build/clang/extensions.hpp
 tidy build/clang/extensions.hpp -- -xc++ -std=c++20 -I. -Iexamples/stages -isystem /usr/include/eigen3 &
 extensions=$!
