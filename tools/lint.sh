@@ -26,23 +26,24 @@ ruff check --quiet
 ruff format --check --quiet
 /usr/bin/mypy
 
+tidy=(clang-tidy-22 --quiet --config-file=.clang-tidy)
+
 # Each folder is analysed as one unit, as parsing the libraries' headers takes most of the time.
 # Only core has code that differs between the ISAs.
 configure_joined build/clang -DCMAKE_CXX_COMPILER=clang++
 compile build/clang assay_shaders
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/clang/compile_commands.json |
   grep -Pv '(?<!core)_(sse4|avx2|avx512)\.dir' | sort -ru |
-  xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy-22 --quiet --config-file=.clang-tidy -p build/clang
-clang-tidy-22 --quiet core/sampler.cpp -- --target=aarch64-linux-gnu -std=c++20 -I. \
+  xargs -d '\n' -P "$(nproc)" -n 1 "${tidy[@]}" -p build/clang
+"${tidy[@]}" core/sampler.cpp -- --target=aarch64-linux-gnu -std=c++20 -I. \
   -idirafter /usr/include -DASSAY_ISA=neon
 
 # What only other projects compile.
-tidy() { clang-tidy-22 --quiet --config-file=.clang-tidy "$@"; }
 printf '#include "%s"\n' examples/stages/*.hpp tests/extension/*.hpp >build/clang/extensions.hpp
-tidy build/clang/extensions.hpp -- -xc++ -std=c++20 -I. -Iexamples/stages -isystem /usr/include/eigen3 &
+"${tidy[@]}" build/clang/extensions.hpp -- -xc++ -std=c++20 -I. -Iexamples/stages -isystem /usr/include/eigen3 &
 extensions=$!
-tidy examples/consumer/*.cpp tests/package/*.cpp -- -std=c++17 -Ilibrary/include \
+"${tidy[@]}" examples/consumer/*.cpp tests/package/*.cpp -- -std=c++17 -Ilibrary/include \
   -isystem /usr/include/eigen3 -DSCENES='""'
-tidy tests/same_bits/windows/*.cpp -- -std=c++20 -I. -DASSAY_ONLY_VECTOR_ISA=avx2
+"${tidy[@]}" tests/same_bits/windows/*.cpp -- -std=c++20 -I. -DASSAY_ONLY_VECTOR_ISA=avx2
 wait $extensions
 echo "Lint passed"
