@@ -1,50 +1,17 @@
 #include "animation/animator.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "animation/clips.hpp"
 #include "animation/expressions.hpp"
+#include "animation/face_maps.hpp"
 #include "animation/probes.hpp"
 #include "animation/shadow_fit.hpp"
 #include "animation/tracks.hpp"
 #include "core/float_mode.hpp"
+#include "pipeline/deformers.hpp"
 
 namespace assay {
 namespace {
-
-Matrix placement_matrix(const Placement& placement) {
-  const Quaternion none{0, 0, 0, 1};
-  return compose(as<double>(placement.position), none, {1, 1, 1}) *
-         euler_rotation(as<double>(placement.rotation)) *
-         compose({0, 0, 0}, none, as<double>(placement.scale));
-}
-
-Pose pose_part(const Model& model, const Part& part, std::span<const Node> nodes,
-               std::span<const Matrix> matrices, const Matrix& to_world) {
-  Pose pose;
-  pose.morph_weights = nodes[part.node].morph_weights;
-  pose.morph_weights.resize(part.mesh->morph_targets.size());
-  if (part.skin) {
-    const Skin& skin = model.skins[*part.skin];
-    for (std::size_t i = 0; i < skin.joints.size(); ++i) {
-      pose.joints.push_back(to_floats(matrices[skin.joints[i]] * skin.inverse_binds[i]));
-    }
-  }
-  // A skinned mesh goes where its joints take it, wherever its own node is.
-  const Matrix own = part.skin ? to_world : to_world * matrices[part.node];
-  pose.model = to_floats(own);
-  pose.normal = to_floats(normal_matrix(own));
-  if (!is_finite(pose.model) || !std::ranges::all_of(pose.joints, is_finite)) {
-    fail("its transform is not finite");
-  }
-  return pose;
-}
-
-bool same_pose(const Pose& a, const Pose& b) {
-  return a.morph_weights == b.morph_weights && a.joints == b.joints && a.model == b.model &&
-         a.hull_width == b.hull_width;
-}
 
 Axes axes_of(const Matrix& matrix) {
   const auto axis = [&](const Vec3d& v) {
@@ -58,127 +25,177 @@ float outline_width(const Material& material) {
   return character != nullptr && !character->blends() ? character->outline.width : 0;
 }
 
-}  // namespace
+std::string place_of(const Object& object) { return fmt::format("object \"{}\"", object.name); }
 
-/// An object at one frame.
-struct Animator::Posed {
-  Placement placement;
-  Matrix to_world;
-  std::vector<float> expression_weights;
-  Axes head;
-  /// One for each of the model's parts.
-  std::vector<Pose> parts;
-};
+/// Each texture must hold the last of its rows.
+void require_whole_vat(const Object& object) {
+  for (const Part& part : object.model->parts) {
+    Draw draw;
+    draw.mesh = part.mesh;
+    draw.vat = object.rigging.vat;
+    for (const VatFile& file : object.rigging.vat_files) {
+      draw.pose.vat_rows.push_back({file.rows() - 1, file.rows() - 1, 0});
+    }
+    require_playable(draw);
+  }
+}
+
+void set_motion(const Draw& before, float hull_width, Draw& draw) {
+  Pose pose = before.pose;
+  pose.hull_width = hull_width;
+  // No vertex of changing topology is in both frames, so only the whole object moves.
+  const bool unmatched = draw.vat && draw.vat->kind == VatKind::topology;
+  if (unmatched) pose.vat_rows = draw.pose.vat_rows;
+  if (before.mesh != draw.mesh) draw.previous_mesh = before.mesh;
+  if (draw.previous_mesh || pose != draw.pose) draw.previous_pose = std::move(pose);
+}
+
+}  // namespace
 
 /// What is added up over a frame's objects.
 struct Animator::Gathered {
-  Box everything;
-  Box characters;
+  /// The number of the frame that motion is measured from.
+  int previous;
+  std::vector<PosedObject> before;
+  std::vector<PosedObject> now;
+  Box everything{};
+  Box characters{};
   int character_count = 0;
-  std::map<int, SensedCharacter> slots;
+  std::map<int, SensedCharacter> slots{};
   /// Each with how far from the camera it is.
-  std::vector<std::pair<Draw, double>> blended;
+  std::vector<std::pair<Draw, double>> blended{};
 };
 
-Animator::Animator(Scene scene) : scene_(std::move(scene)) {
+Animator::Animator(Scene scene) : scene_(std::move(scene)), simulation_(scene_) {
   const DefaultFloatMode float_mode;
-  for (const Object& object : scene_.objects) {
+  for (std::size_t index = 0; index < scene_.objects.size(); ++index) {
+    const Object& object = scene_.objects[index];
     for (const Part& part : object.model->parts) {
       mesh_bounds_.try_emplace(part.mesh.get(), *part.mesh);
     }
-    if (!scene_.settings.value.camera.fit) continue;
-    // Through the whole of its clips, so that the camera can stand still.
-    float duration = 0;
-    for (const std::size_t clip : object.clips) {
-      duration = max(duration, object.model->clips[clip].duration);
-    }
-    const int last = to_int(min(duration * scene_.frame_rate, 1e6F));
-    for (int number = 0; number <= last; number += last / 24 + 1) {
-      const Posed posed = pose(object, number);
-      for (std::size_t i = 0; i < posed.parts.size(); ++i) {
-        subject_.add(mesh_bounds_.at(object.model->parts[i].mesh.get()).in_world(posed.parts[i]));
-      }
-    }
+    within(place_of(object), [&] {
+      if (object.rigging.vat) require_whole_vat(object);
+      if (object.fittings.attach) attached_.try_emplace(index, scene_, index);
+    });
+    // What is attached lies on what is fitted already.
+    if (scene_.settings.value.camera.fit && !object.fittings.attach) add_to_subject(index);
   }
 }
 
-Animator::Posed Animator::pose(const Object& object, int number) const {
-  const Model& model = *object.model;
-  Posed posed;
-  posed.placement = at_frame(object.placement, number);
-  const Placement& placement = posed.placement;
-  posed.to_world = placement_matrix(placement);
-  posed.expression_weights = effective_weights(model, placement.expressions.weights);
-
-  std::vector<Node> nodes = model.nodes;
-  const double time =
-      static_cast<double>(placement.clip_start) +
-      number * static_cast<double>(placement.clip_speed) / static_cast<double>(scene_.frame_rate);
-  for (const std::size_t index : object.clips) {
-    const auto duration = static_cast<double>(model.clips[index].duration);
-    // The clip's own last moment is played before it starts again.
-    const bool wraps = placement.loop && duration > 0 && (time < 0 || time > duration * (1 + 1e-6));
-    play_clip(model.clips[index], wraps ? time - duration * std::floor(time / duration) : time,
-              nodes);
-  }
-  express(model, posed.expression_weights, nodes);
-
-  const std::vector<Matrix> matrices = node_matrices(model, nodes);
-  const Matrix head_turn =
-      object.head
-          ? matrices[*object.head] * inverse(node_matrices(model, model.nodes)[*object.head])
-          : Matrix{};
-  posed.head = axes_of(posed.to_world * head_turn);
-  within(fmt::format("object \"{}\"", object.name), [&] {
-    for (const Part& part : model.parts) {
-      posed.parts.push_back(pose_part(model, part, nodes, matrices, posed.to_world));
-    }
-  });
-  return posed;
-}
-
-void Animator::add_object(std::size_t index, int previous, Frame& frame, Gathered& gathered) const {
+void Animator::add_to_subject(std::size_t index) {
   const Object& object = scene_.objects[index];
-  const Posed now = pose(object, frame.number);
-  const Posed before = pose(object, previous);
+  // Through the whole of its clips, so that the camera can stand still.
+  const int last = to_int(min(longest_clip(object) * scene_.frame_rate, 1e6F));
+  for (int number = 0; number <= last; number += last / 24 + 1) {
+    for (Draw& part :
+         within(place_of(object), [&] { return pose_object(scene_, index, {number}); }).parts) {
+      part.height_map = object.fittings.height_map;
+      subject_.add(bounds_of(part));
+    }
+  }
+}
+
+Box Animator::bounds_of(const Draw& draw) const {
+  const auto known = mesh_bounds_.find(draw.mesh.get());
+  if (known != mesh_bounds_.end() && !draw.vat && !draw.height_map) {
+    return known->second.in_world(draw.pose);
+  }
+  Box box;
+  for (const Vec4f& position : deform_alone(draw).positions) box.add(as<double>(position.xyz()));
+  return box;
+}
+
+std::vector<PosedObject> Animator::pose_objects(int number, DeformerCosts* costs) const {
+  const DefaultFloatMode float_mode;
+  const std::optional<SimulatedMoment> simulated = simulation_.at_frame(number);
+  const Moment moment{number,
+                      simulated ? &*simulated : nullptr,
+                      true,
+                      as<double>(camera(number).position),
+                      at_frame(scene_.settings, to_float(number)).wind,
+                      costs};
+  std::vector<PosedObject> all;
+  for (const Object& object : scene_.objects) {
+    within(place_of(object), [&] {
+      PosedObject posed = pose_object(scene_, all.size(), moment);
+      if (const std::optional<std::size_t> target = object.rigging.attached_to) {
+        timed(costs, "attach", [&] { attached_.at(all.size()).follow(all[*target], posed); });
+      }
+      all.push_back(std::move(posed));
+    });
+  }
+  return all;
+}
+
+Material Animator::material_at(const Object& object, const PosedObject& posed, std::size_t own,
+                               int number, DeformerCosts* costs) const {
+  Material material =
+      at_frame(scene_.materials[object.materials.at(own)].material, to_float(number));
+  if (!posed.captures.empty()) {
+    timed(costs, "capture",
+          [&] { paint_albedo(posed.captures, object.model->material_names[own], material); });
+  }
+  if (const std::shared_ptr<const Rig>& rig = posed.placement->controls.rig) {
+    within(place_of(object), [&] {
+      timed(costs, "rig", [&] { paint_wrinkles(*rig, posed.rig_values, own, material); });
+    });
+  }
+  express(*object.model, posed.expression_weights, own, material);
+  animate_uvs(material, to_float(number) / scene_.frame_rate);
+  return material;
+}
+
+DeformerCosts Animator::costs(int number) const {
+  const DefaultFloatMode float_mode;
+  DeformerCosts costs;
+  simulation_.time_frame(number, costs);
+  const std::vector<PosedObject> posed = pose_objects(number, &costs);
+  for (std::size_t index = 0; index < posed.size(); ++index) {
+    for (const auto& entry : scene_.objects[index].materials) {
+      std::ignore = material_at(scene_.objects[index], posed[index], entry.first, number, &costs);
+    }
+  }
+  return costs;
+}
+
+void Animator::add_object(std::size_t index, Frame& frame, Gathered& gathered) const {
+  const Object& object = scene_.objects[index];
+  const PosedObject& now = gathered.now[index];
+  const ObjectSensor& sensor = now.placement->sensor;
 
   std::map<std::size_t, std::size_t> materials;
   std::optional<int> slot;
   for (const auto& [own, in_scene] : object.materials) {
-    Material material = at_frame(scene_.materials[in_scene].material, frame.number);
-    express(*object.model, now.expression_weights, own, material);
-    animate_uvs(material, frame.time);
-    if (!slot && part_of<Character>(material) != nullptr) {
-      slot = now.placement.sensor.slot.value_or(gathered.character_count++);
-    }
     materials[own] = frame.materials.size();
-    frame.materials.push_back(std::move(material));
+    frame.materials.push_back(material_at(object, now, own, frame.number, nullptr));
+    if (!slot && part_of<Character>(frame.materials.back()) != nullptr) {
+      slot = sensor.slot.value_or(gathered.character_count++);
+    }
   }
 
   for (std::size_t i = 0; i < now.parts.size(); ++i) {
     const Part& part = object.model->parts[i];
     const NamedMaterial& source = scene_.materials[object.materials.at(part.material)];
     const Material& material = frame.materials[materials.at(part.material)];
-    Draw draw{.object_name = object.name,
-              .material_name = source.name,
-              .mesh = part.mesh,
-              .material = materials.at(part.material),
-              .object = static_cast<std::uint32_t>(index),
-              .first_triangle = part.first_triangle,
-              .pose = now.parts[i],
-              .previous_pose = before.parts[i],
-              .head = now.head,
-              .sensor_slot = slot,
-              .mirrored = determinant(to_doubles(now.parts[i].model)) < 0};
+    Draw draw = now.parts[i];
+    draw.object_name = object.name;
+    draw.material_name = source.name;
+    draw.material = materials.at(part.material);
+    draw.object = static_cast<std::uint32_t>(index);
+    draw.first_triangle = part.first_triangle;
+    draw.head = axes_of(now.to_world * now.head_turn);
+    draw.sensor_slot = slot;
+    draw.mirrored = determinant(to_doubles(draw.pose.model)) < 0;
+    draw.height_map = object.fittings.height_map;
     draw.pose.hull_width = outline_width(material);
-    draw.previous_pose->hull_width = outline_width(at_frame(source.material, previous));
-    if (same_pose(draw.pose, *draw.previous_pose)) draw.previous_pose.reset();
+    set_motion(gathered.before[index].parts[i],
+               outline_width(at_frame(source.material, to_float(gathered.previous))), draw);
 
-    const Box bounds = mesh_bounds_.at(part.mesh.get()).in_world(draw.pose);
+    const Box bounds = bounds_of(draw);
     gathered.everything.add(bounds);
     if (slot && part_of<Character>(material) != nullptr) {
       gathered.characters.add(bounds);
-      gathered.slots.try_emplace(*slot, SensedCharacter{now.placement.sensor, now.to_world, {}})
+      gathered.slots.try_emplace(*slot, SensedCharacter{sensor, now.to_world, {}})
           .first->second.bounds.add(bounds);
     }
     if (common(material).blends()) {
@@ -193,13 +210,14 @@ void Animator::add_object(std::size_t index, int previous, Frame& frame, Gathere
 }
 
 Camera Animator::camera(int number, Vec2<double> jitter) const {
-  const Lens lens = resolve_camera(at_frame(scene_.settings, number).camera, scene_, subject_);
+  const Lens lens =
+      resolve_camera(at_frame(scene_.settings, to_float(number)).camera, scene_, subject_);
   return make_camera(lens.view, lens.projection, scene_.conventions, scene_.size, jitter);
 }
 
 Frame Animator::frame(int number, std::optional<Vec2<double>> jitter) const {
   const DefaultFloatMode float_mode;
-  const Settings settings = at_frame(scene_.settings, number);
+  const Settings settings = at_frame(scene_.settings, to_float(number));
   const Vec3d sun = normalize(as<double>(settings.lighting.sun.direction));
   if (length(sun) == 0) fail("/sun/direction: must not be zero");
   int first_of_shot = 0;
@@ -225,9 +243,9 @@ Frame Animator::frame(int number, std::optional<Vec2<double>> jitter) const {
   const float earlier = to_float(number - first_of_shot);
   frame.history_weight = min(settings.taa.history_weight, earlier / (earlier + 1));
 
-  Gathered gathered;
+  Gathered gathered{previous, pose_objects(previous), pose_objects(number)};
   for (std::size_t index = 0; index < scene_.objects.size(); ++index) {
-    add_object(index, previous, frame, gathered);
+    add_object(index, frame, gathered);
   }
   std::ranges::stable_sort(gathered.blended, {}, [&](const std::pair<Draw, double>& entry) {
     return std::pair(common(frame.materials[entry.first.material]).order, -entry.second);

@@ -67,20 +67,13 @@ void play_clip(const Clip& clip, double time, std::span<Node> nodes) {
       case NodeProperty::translation: node.translation = {v[0], v[1], v[2]}; break;
       case NodeProperty::rotation: node.rotation = {v[0], v[1], v[2], v[3]}; break;
       case NodeProperty::scale: node.scale = {v[0], v[1], v[2]}; break;
-      case NodeProperty::weights: node.morph_weights.assign(v.begin(), v.end()); break;
+      case NodeProperty::weights:
+        for (std::size_t i = 0; i < v.size(); ++i) {
+          node.morph_weights[channel.first_target + i] = static_cast<float>(v[i]);
+        }
+        break;
     }
   }
-}
-
-std::vector<Matrix> node_matrices(const Model& model, std::span<const Node> nodes) {
-  std::vector<Matrix> matrices(nodes.size());
-  for (const std::size_t index : model.node_order) {
-    const Node& node = nodes[index];
-    matrices[index] =
-        (node.parent ? matrices[*node.parent] : model.root) *
-        (node.matrix ? *node.matrix : compose(node.translation, node.rotation, node.scale));
-  }
-  return matrices;
 }
 
 }  // namespace assay

@@ -13,7 +13,9 @@ using NumberPlace = std::variant<int*, float*, Vec2f*, Vec3f*, Vec4f*, Rgba<floa
 class Lister {
  public:
   std::map<std::string, NumberPlace, std::less<>> numbers;
-  std::vector<TextureSlot*> maps;
+  std::map<std::string, TextureSlot*, std::less<>> maps;
+
+  static void require(std::initializer_list<const char*> /*names*/) {}
 
   template <class Value, class... Details>
   void operator()(std::string_view name, Value& value, Details... details) {
@@ -28,7 +30,9 @@ class Lister {
     if constexpr (std::is_constructible_v<NumberPlace, Value*>) {
       numbers.emplace(path_, &value);
     } else if constexpr (std::is_same_v<Value, TextureSlot>) {
-      if (value && !(details.table || ...)) maps.push_back(&value);
+      if (!(details.table || ...)) maps.emplace(path_, &value);
+    } else if constexpr (std::is_same_v<Value, std::string>) {
+      return;
     } else if constexpr (std::is_same_v<Value, Material>) {
       std::visit([this](auto& kind) { this->add(kind); }, value);
     } else if constexpr (requires { value.has_value(); }) {
@@ -54,7 +58,7 @@ Lister list(Parameters& parameters) {
 }
 
 template <class Parameters>
-Parameters evaluate(const Animated<Parameters>& animated, int frame) {
+Parameters evaluate(const Animated<Parameters>& animated, float frame) {
   Parameters parameters = animated.value;
   if (animated.tracks.empty()) return parameters;
   const Lister lister = list(parameters);
@@ -75,12 +79,12 @@ Parameters evaluate(const Animated<Parameters>& animated, int frame) {
 
 }  // namespace
 
-std::array<float, 4> track_value(const Track& track, int frame) {
-  const auto next = std::ranges::upper_bound(track.keys, to_float(frame), {}, &Track::Key::frame);
+std::array<float, 4> track_value(const Track& track, float frame) {
+  const auto next = std::ranges::upper_bound(track.keys, frame, {}, &Track::Key::frame);
   if (next == track.keys.begin()) return next->value;
   const Track::Key& last = *(next - 1);
   if (next == track.keys.end() || track.easing == Easing::step) return last.value;
-  float share = (to_float(frame) - last.frame) / (next->frame - last.frame);
+  float share = (frame - last.frame) / (next->frame - last.frame);
   if (track.easing == Easing::smooth) share = smooth_step(0, 1, share);
   std::array<float, 4> value{};
   std::ranges::transform(last.value, next->value, value.begin(),
@@ -88,13 +92,13 @@ std::array<float, 4> track_value(const Track& track, int frame) {
   return value;
 }
 
-Settings at_frame(const Animated<Settings>& animated, int frame) {
+Settings at_frame(const Animated<Settings>& animated, float frame) {
   return evaluate(animated, frame);
 }
-Placement at_frame(const Animated<Placement>& animated, int frame) {
+Placement at_frame(const Animated<Placement>& animated, float frame) {
   return evaluate(animated, frame);
 }
-Material at_frame(const Animated<Material>& animated, int frame) {
+Material at_frame(const Animated<Material>& animated, float frame) {
   return evaluate(animated, frame);
 }
 
@@ -105,7 +109,15 @@ Vec3f* find_color(Material& material, std::string_view path) {
 }
 
 void for_each_map(Material& material, const std::function<void(TextureSlot&)>& visit) {
-  for (TextureSlot* const slot : list(material).maps) visit(*slot);
+  for (const auto& [path, slot] : list(material).maps) {
+    if (*slot) visit(*slot);
+  }
+}
+
+TextureSlot* find_map(Material& material, std::string_view path) {
+  const Lister lister = list(material);
+  const auto found = lister.maps.find(path);
+  return found == lister.maps.end() ? nullptr : found->second;
 }
 
 }  // namespace assay

@@ -6,6 +6,7 @@
 #include "api/picture.hpp"
 #include "api/run.hpp"
 #include "core/names.hpp"
+#include "pipeline/deformers.hpp"
 
 namespace assay {
 namespace {
@@ -119,6 +120,35 @@ std::vector<BenchResult::Span> timeline_of(const MeteredRun& run) {
   return spans;
 }
 
+/// One in the `deform` stage costs what the stage gains when it is added to those before it.
+std::vector<BenchResult::DeformerCost> deformer_costs(Run& run, const Frame& frame, int repeats) {
+  std::map<std::string, std::vector<double>> samples;
+  for (int repeat = 0; repeat < repeats; ++repeat) {
+    for (const auto& [name, ms] : run.costs(frame.number)) samples[name].push_back(ms);
+  }
+  std::vector<BenchResult::DeformerCost> costs;
+  costs.reserve(samples.size());
+  for (const auto& [name, own] : samples) costs.push_back({name, false, median(own)});
+
+  double before = 0;
+  for (const std::string_view name : names_of(Deformer{})) {
+    const auto last = from_name<Deformer>(name);
+    if (std::ranges::none_of(frame.draws, [&](const Draw& draw) { return uses(draw, last); }))
+      continue;
+    Frame partial = frame;
+    for (Draw& draw : partial.draws) draw = up_to(draw, last);
+    std::vector<double> times(repeats);
+    for (double& ms : times) {
+      const double start = clock_ms();
+      run.renderer().run_one(Stage::deform, partial);
+      ms = clock_ms() - start;
+    }
+    costs.push_back({std::string(name), true, std::max(median(times) - before, 0.0)});
+    before += costs.back().ms;
+  }
+  return costs;
+}
+
 }  // namespace
 
 BenchResult bench(const std::filesystem::path& input, int repeats, bool heat_map,
@@ -147,6 +177,7 @@ BenchResult bench(const std::filesystem::path& input, int repeats, bool heat_map
     result.tiles = tile_costs(metered, frame.size);
     result.timeline = timeline_of(*metered.back());
     if (heat_map) result.heat_map = heat_map_png(renderer.targets().final, result.tiles);
+    result.deformers = deformer_costs(run, frame, repeats);
   });
 
   result.size = {run.size().width, run.size().height};

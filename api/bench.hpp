@@ -51,6 +51,13 @@ struct BenchResult {
     std::vector<double> ms;
   };
 
+  struct DeformerCost {
+    std::string name;
+    /// Otherwise it runs on one thread before the frame, and is no part of the frame's time.
+    bool in_stage;
+    double ms;
+  };
+
   std::array<int, 2> size;
   std::string isa;
   std::string profile;
@@ -60,6 +67,7 @@ struct BenchResult {
   Timing frame;
   std::vector<StageCost> stages;
   /// The rest are of the last frame.
+  std::vector<DeformerCost> deformers;
   Tiles tiles;
   std::vector<Span> timeline;
   /// A PNG, if it was asked for.

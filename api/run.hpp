@@ -36,6 +36,7 @@ class Run {
   /// Throws unless the input has these frames.
   void require_frames(int first, int last) const;
   [[nodiscard]] Frame frame(int number) const;
+  [[nodiscard]] DeformerCosts costs(int number) const { return source_.costs(number); }
   [[nodiscard]] Renderer& renderer() { return renderer_; }
 
  private:

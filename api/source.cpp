@@ -24,7 +24,8 @@ FrameSource open_scene(const std::filesystem::path& file, std::optional<Size> si
           {0, (scene.endless ? limits::frames : scene.frames) - 1},
           {scene.frames - 1, scene.frames - 1},
           frame,
-          [animator] { return animator->scene().files; }};
+          [animator] { return animator->scene().files; },
+          [animator](int number) { return animator->costs(number); }};
 }
 
 FrameSource open_bundle(const std::filesystem::path& file, std::optional<Size> size,

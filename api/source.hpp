@@ -1,6 +1,7 @@
 // Where frames come from: a scene, a bare model or a bundle.
 #pragma once
 
+#include "animation/costs.hpp"
 #include "api/assay.hpp"
 #include "assets/loader.hpp"
 #include "golden/manifest.hpp"
@@ -19,6 +20,8 @@ struct FrameSource {
   std::function<Frame(int)> frame;
   /// All that have been read so far.
   std::function<FileHashes()> files;
+  /// Times the deformers that make a frame. A bundle holds only their results.
+  std::function<DeformerCosts(int)> costs = [](int /*frame*/) { return DeformerCosts(); };
 };
 
 /// Otherwise it is an input.

@@ -166,15 +166,7 @@ ClipChannel read_channel(const GltfFile& file, const Model& model,
   if (channel.property == NodeProperty::weights) {
     channel.width = model.nodes[channel.node].morph_weights.size();
   }
-  const std::size_t per_key =
-      channel.width * (channel.interpolation == KeyInterpolation::cubic_spline ? 3 : 1);
-  if (channel.times.empty() || !std::ranges::is_sorted(channel.times)) {
-    fail("its key times are missing or out of order");
-  }
-  if (channel.values.size() != channel.times.size() * per_key) {
-    fail("{} keys need {} numbers, not {}", channel.times.size(), channel.times.size() * per_key,
-         channel.values.size());
-  }
+  check_keys(channel);
   return channel;
 }
 
@@ -204,11 +196,10 @@ void add_morph_names(const GltfFile& file, Model& model) {
     for (std::size_t target = 0; target < model.nodes[node].morph_weights.size(); ++target) {
       const bool named = names.is_array() && target < names.size() && names[target].is_string();
       const std::string name = named ? names[target].get<std::string>() : std::to_string(target);
-      const auto index = static_cast<std::size_t>(
-          std::ranges::find(model.expressions, name, &ModelExpression::name) -
-          model.expressions.begin());
-      if (index == model.expressions.size()) model.expressions.emplace_back().name = name;
-      if (index >= own) model.expressions[index].morphs.push_back({node, target, 1});
+      if (std::ranges::count(std::span(model.expressions).first(own), name,
+                             &ModelExpression::name) == 0) {
+        name_morph(model, name, node, target);
+      }
     }
   }
 }
@@ -228,6 +219,7 @@ Model read_model(const GltfFile& file) {
     model.clips.push_back(read_clip(file, model, animation));
   }
   read_vrm(file, model);
+  read_vrm_springs(file, model);
   add_morph_names(file, model);
   return model;
 }

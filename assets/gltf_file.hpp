@@ -86,6 +86,7 @@ Vec2f pair(const Json& object, const std::string& key, const Vec2f& fallback);
 bool read_mtoon(const GltfFile& file, std::size_t index, Body& body);
 /// Adds a VRM's facing, head and expressions.
 void read_vrm(const GltfFile& file, Model& model);
+void read_vrm_springs(const GltfFile& file, Model& model);
 /// Colours in VRM 0.x are sRGB, all but emission.
 Vec3f vrm0_color(const Vec3f& color);
 

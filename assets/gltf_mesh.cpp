@@ -43,6 +43,22 @@ std::vector<Vec4f> read_stream(const GltfFile& file, const Attributes& attribute
   return stream;
 }
 
+/// Two sets from `first` on, in one stream. A missing second set repeats the first.
+std::vector<Vec4f> read_uv_pair(const GltfFile& file, const Attributes& attributes, int first,
+                                std::size_t count) {
+  const auto set = [&](int number) {
+    return read_stream(file, attributes, fmt::format("TEXCOORD_{}", number), count, 2, 2);
+  };
+  std::vector<Vec4f> uvs = set(first);
+  const std::vector<Vec4f> second = set(first + 1);
+  for (std::size_t i = 0; i < uvs.size(); ++i) {
+    const Vec4f other = second.empty() ? uvs[i] : second[i];
+    uvs[i].z = other.x;
+    uvs[i].w = other.y;
+  }
+  return uvs;
+}
+
 std::vector<Triangle> read_triangles(const GltfFile& file, const tinygltf::Primitive& primitive,
                                      std::size_t vertices) {
   std::vector<std::uint32_t> indices;
@@ -99,28 +115,11 @@ std::vector<Influences> read_influences(const GltfFile& file, const Attributes& 
 
 /// Gives each triangle vertices of its own, and its own normal, as glTF asks where there is none.
 void flatten(Mesh& mesh) {
-  const auto unweld = [&]<class Entry>(std::vector<Entry>& stream) {
-    if (stream.empty()) return;
-    std::vector<Entry> corners;
-    for (const Triangle& triangle : mesh.triangles) {
-      for (const std::uint32_t index : triangle) corners.push_back(stream[index]);
-    }
-    stream = std::move(corners);
-  };
-  unweld(mesh.positions);
-  unweld(mesh.uvs);
-  unweld(mesh.colors);
-  for (Influences& set : mesh.influences) {
-    unweld(set.joints);
-    unweld(set.weights);
-  }
-  for (MorphTarget& target : mesh.morph_targets) {
-    unweld(target.positions);
-    target.normals.clear();
-  }
+  mesh = pick_vertices(mesh, corners_in(mesh));
+  for (MorphTarget& target : mesh.morph_targets) target.normals.clear();
 
   for (std::uint32_t first = 0; first < mesh.positions.size(); first += 3) {
-    mesh.triangles[first / 3] = {first, first + 1, first + 2};
+    mesh.triangles.push_back({first, first + 1, first + 2});
     const auto normal = [&](std::span<const Vec4f> offsets) {
       const auto corner = [&](std::size_t i) {
         return as<double>(mesh.positions[i].xyz() +
@@ -163,13 +162,8 @@ std::shared_ptr<const Mesh> read_primitive(const GltfFile& file,
   if (count == 0) fail("a primitive has no POSITION");
   mesh.normals = read_stream(file, attributes, "NORMAL", count, 3, 3);
   mesh.colors = read_stream(file, attributes, "COLOR_0", count, 3, 4);
-  mesh.uvs = read_stream(file, attributes, "TEXCOORD_0", count, 2, 2);
-  const std::vector<Vec4f> second = read_stream(file, attributes, "TEXCOORD_1", count, 2, 2);
-  for (std::size_t i = 0; i < mesh.uvs.size(); ++i) {
-    const Vec4f other = second.empty() ? mesh.uvs[i] : second[i];
-    mesh.uvs[i].z = other.x;
-    mesh.uvs[i].w = other.y;
-  }
+  mesh.uvs = read_uv_pair(file, attributes, 0, count);
+  mesh.more_uvs = read_uv_pair(file, attributes, 2, count);
   mesh.influences = read_influences(file, attributes, count);
   for (const std::map<std::string, int>& accessors : primitive.targets) {
     const Attributes target{accessors, {}};

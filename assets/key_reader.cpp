@@ -65,6 +65,10 @@ std::array<float, 4> KeyValue::numbers(std::size_t count, Limits limits, bool wh
   return track.keys.front().value;
 }
 
+void KeyValue::require_version(int version) const {
+  expect(json_ == version, fmt::format("{}, the only version that this assay reads", version));
+}
+
 void KeyValue::read(bool& value) const {
   expect(json_.is_boolean(), "true or false");
   value = json_.get<bool>();
@@ -106,6 +110,15 @@ void KeyValue::read(Mat4f& value, Limits limits) const {
   }
 }
 
+void KeyValue::read(Curve& value, Limits limits) const {
+  if (!json_.is_array()) {
+    value.values = {constants(1, limits, false)[0]};
+    return;
+  }
+  expect(!json_.empty(), "a number, or an array of at least one");
+  read(value.values, limits);
+}
+
 void KeyValue::read(TextureSlot& value, const TextureUse& use) const {
   if (json_.is_null()) {
     value = {};
@@ -130,6 +143,25 @@ void KeyValue::read(TextureSlot& value, const TextureUse& use) const {
   if (json_.contains("offset") || json_.contains("scale") || json_.contains("rotation")) {
     value.transform = uv_transform(keys.offset, keys.rotation * (pi / 180), keys.scale);
   }
+}
+
+std::vector<KeyValue> elements_of(const std::optional<KeyValue>& array) {
+  std::vector<KeyValue> all;
+  if (!array) return all;
+  array->expect(array->json().is_array(), "an array");
+  for (const Json& json : array->json())
+    all.push_back(array->child(json, std::to_string(all.size())));
+  return all;
+}
+
+std::vector<std::pair<std::string, KeyValue>> members_of(const std::optional<KeyValue>& object) {
+  std::vector<std::pair<std::string, KeyValue>> all;
+  if (!object) return all;
+  object->expect(object->json().is_object(), "an object");
+  for (const auto& entry : object->json().items()) {
+    all.emplace_back(entry.key(), object->child(entry.value(), entry.key()));
+  }
+  return all;
 }
 
 KeyReader::KeyReader(KeyValue object) : object_(std::move(object)) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "assets/deformers.hpp"
 #include "assets/loader.hpp"
 #include "assets/track.hpp"
 #include "core/json.hpp"
@@ -47,6 +48,7 @@ class KeyValue {
   void expect(bool holds, std::string_view wanted) const;
   /// The position in `names` of this string.
   [[nodiscard]] std::size_t choose(std::span<const std::string_view> names) const;
+  void require_version(int version) const;
 
   void read(bool& value) const;
   void read(std::string& value) const;
@@ -58,6 +60,7 @@ class KeyValue {
   void read(Vec3f& value, Limits limits) const;
   void read(Rgba<float>& value, Limits limits) const;
   void read(Mat4f& value, Limits limits) const;
+  void read(Curve& value, Limits limits) const;
   void read(TextureSlot& value, const TextureUse& use) const;
 
   template <class Enum>
@@ -109,6 +112,10 @@ class KeyValue {
   std::string path_;
 };
 
+/// Of an array or an object. An absent one has none.
+std::vector<KeyValue> elements_of(const std::optional<KeyValue>& array);
+std::vector<std::pair<std::string, KeyValue>> members_of(const std::optional<KeyValue>& object);
+
 /// The `key` that reads.
 class KeyReader {
  public:
@@ -120,6 +127,17 @@ class KeyReader {
   template <class Value, class... Details>
   void operator()(std::string_view name, Value& value, Details... details) {
     if (const std::optional<KeyValue> found = find(name)) found->read(value, details...);
+  }
+
+  /// Reads further keys of the same object, where nothing can be animated.
+  template <class Parameters>
+  void read_fixed(Parameters& value) {
+    ReadContext fixed = object_.context();
+    fixed.root = object_.pointer();
+    fixed.tracks = nullptr;
+    KeyReader key({object_.json(), fixed});
+    value.declare(key);
+    known_.insert(known_.end(), key.known_.begin(), key.known_.end());
   }
 
   /// Refuses the object if one of these is missing.

@@ -34,6 +34,10 @@ std::string Loader::read(const std::filesystem::path& path) {
   return bytes;
 }
 
+void Loader::note(const std::filesystem::path& path) {
+  files_[std::filesystem::weakly_canonical(path)] = hash_file(path);
+}
+
 void Loader::warn(const std::filesystem::path& file, std::string_view problem) {
   const std::string message = fmt::format("{}: {}", file.string(), problem);
   if (warned_.insert(message).second) warn_(message);

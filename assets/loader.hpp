@@ -26,6 +26,8 @@ class Loader {
     given_[path] = std::move(bytes);
   }
   std::string read(const std::filesystem::path& path);
+  /// For a file that is streamed by other means.
+  void note(const std::filesystem::path& path);
   [[nodiscard]] const FileHashes& files() const { return files_; }
 
   /// Each warning is given once.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "assets/loader.hpp"
+#include "assets/springs.hpp"
 #include "core/matrix.hpp"
 #include "core/mesh.hpp"
 #include "materials/material.hpp"
@@ -23,6 +24,10 @@ struct Node {
   /// Takes the place of those three.
   std::optional<Matrix> matrix;
   std::vector<float> morph_weights;
+
+  [[nodiscard]] Matrix local() const {
+    return matrix ? *matrix : compose(translation, rotation, scale);
+  }
 };
 
 struct Skin {
@@ -61,7 +66,12 @@ struct ClipChannel {
   std::vector<float> times;
   /// A cubic spline has three values a key: the tangent in, the value and the tangent out.
   std::vector<float> values;
+  /// For weights: the morph target that a value's first number is for.
+  std::size_t first_target = 0;
 };
+
+/// Throws unless its times are in order, and it has a value for each.
+void check_keys(const ClipChannel& channel);
 
 struct Clip {
   std::string name;
@@ -117,7 +127,36 @@ struct Model {
   std::vector<std::string> material_names;
   std::vector<Clip> clips;
   std::vector<ModelExpression> expressions;
+  /// A VRM's. Throws if they are not valid, which only matters to a scene that plays them.
+  std::function<std::vector<SpringChain>(const Model&)> read_springs;
 };
+
+/// Each node's transform to the model's space. `adjust` may change a node's before its children
+/// take it.
+std::vector<Matrix> node_matrices(
+    const Model& model, std::span<const Node> nodes,
+    const std::function<void(std::size_t, Matrix&)>& adjust = nullptr);
+
+/// The names from its root down to a node, joined with "/".
+std::string path_of(const Model& model, std::size_t node);
+
+/// By its name or by the end of its path. Throws unless there is just one.
+std::size_t find_node(const Model& model, std::string_view name);
+
+/// For each node.
+std::vector<std::vector<std::size_t>> children_in(const Model& model);
+
+/// Makes a morph target part of the expression of that name.
+void name_morph(Model& model, const std::string& name, std::size_t node, std::size_t target);
+
+/// Parts that shared a mesh still do.
+void change_meshes(Model& model, const std::function<Mesh(const Mesh&)>& change);
+
+/// The tree that hangs from `root`, without its colliders.
+SpringChain dynamic_chain(const Model& model, std::size_t root, const DynamicBones& keys);
+
+/// In all of its parts.
+std::size_t count_vertices(const Model& model);
 
 /// Materials are read only when asked for, so that one which a scene replaces needs no textures.
 struct ModelFile {
@@ -127,9 +166,16 @@ struct ModelFile {
 
 /// By its extension.
 bool is_model_file(const std::filesystem::path& path);
+bool is_unity_file(const std::filesystem::path& path);
 
 /// `loader` must outlive the result. Errors name the file.
 ModelFile read_obj(const std::filesystem::path& path, Loader& loader);
 ModelFile read_gltf(const std::filesystem::path& path, Loader& loader);
+ModelFile read_unity(const std::filesystem::path& path, Loader& loader);
+/// Any of those.
+ModelFile read_model_file(const std::filesystem::path& path, Loader& loader);
+
+/// Only an OBJ's `v` statements, in their order.
+std::vector<Vec3f> read_obj_points(const std::filesystem::path& path, Loader& loader);
 
 }  // namespace assay

@@ -127,10 +127,10 @@ class MeshBuilder {
   std::unordered_map<VertexKey, Vec3d, KeyHash> smooth_normals_;
 };
 
-std::vector<Part> read_parts(const WavefrontText& checked) {
+std::vector<tinyobj::shape_t> load_shapes(const WavefrontText& checked,
+                                          tinyobj::attrib_t& attributes) {
   std::istringstream text("mtllib all\n" + checked.text);
   NameNumberer numberer(checked.used_materials);
-  tinyobj::attrib_t attributes;
   std::vector<tinyobj::shape_t> shapes;
   std::vector<tinyobj::material_t> unused;
   std::string notes;
@@ -139,7 +139,12 @@ std::vector<Part> read_parts(const WavefrontText& checked) {
   if (!tinyobj::LoadObj(&attributes, &shapes, &unused, &notes, &error, &text, &numberer, fan)) {
     fail("{}", error);
   }
+  return shapes;
+}
 
+std::vector<Part> read_parts(const WavefrontText& checked) {
+  tinyobj::attrib_t attributes;
+  const std::vector<tinyobj::shape_t> shapes = load_shapes(checked, attributes);
   std::vector<Polygon> polygons;
   for (const tinyobj::shape_t& shape : shapes) {
     std::span<const tinyobj::index_t> corners = shape.mesh.indices;
@@ -174,6 +179,16 @@ std::string describe_statement(const std::string& keyword) {
 }
 
 }  // namespace
+
+std::vector<Vec3f> read_obj_points(const std::filesystem::path& path, Loader& loader) {
+  const std::string bytes = loader.read(path);
+  tinyobj::attrib_t attributes;
+  within(path, [&] { load_shapes(check_wavefront(bytes, WavefrontKind::obj), attributes); });
+  const std::vector<float>& v = attributes.vertices;
+  std::vector<Vec3f> points;
+  for (std::size_t i = 0; i < v.size(); i += 3) points.push_back({v[i], v[i + 1], v[i + 2]});
+  return points;
+}
 
 ModelFile read_obj(const std::filesystem::path& path, Loader& loader) {
   const std::string bytes = loader.read(path);

@@ -1,8 +1,10 @@
 // A scene as its file describes it. docs/scene-format.md explains each key.
 #pragma once
 
-#include "assets/model.hpp"
+#include "assets/clip_file.hpp"
+#include "assets/rig.hpp"
 #include "assets/track.hpp"
+#include "assets/vat_file.hpp"
 #include "materials/edge.hpp"
 #include "materials/final.hpp"
 #include "materials/lighting.hpp"
@@ -80,6 +82,7 @@ struct Settings {
   TaaSettings taa;
   Final final;
   ExtensionStages stages;
+  Wind wind;
 
   void declare(auto& key) {
     key("camera", camera);
@@ -89,6 +92,7 @@ struct Settings {
     key("edge", edge);
     key("taa", taa);
     key("final", final);
+    key("wind", wind);
     stages.declare_within(key);
   }
 };
@@ -122,6 +126,18 @@ struct ExpressionWeights {
   }
 };
 
+/// The value of each of a rig's controllers.
+struct Controls {
+  std::shared_ptr<const Rig> rig;
+  std::vector<float> values;
+
+  void declare(auto& key) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      key(rig->controllers[i].name, values[i], rig->controllers[i].range);
+    }
+  }
+};
+
 struct Placement {
   Vec3f position{0, 0, 0};
   /// Degrees about x, then y, then z.
@@ -133,6 +149,11 @@ struct Placement {
   bool loop = true;
   ExpressionWeights expressions;
   ObjectSensor sensor;
+  std::vector<CapturePlayback> captures;
+  Controls controls;
+  std::optional<Jaw> jaw;
+  std::optional<Sway> sway;
+  std::optional<VatPlayback> vat;
 
   void declare(auto& key) {
     key("position", position, any_number);
@@ -143,7 +164,33 @@ struct Placement {
     key("loop", loop);
     key("expressions", expressions);
     key("sensor", sensor);
+    key("captures", captures);
+    key("controls", controls);
+    key("jaw", jaw);
+    key("sway", sway);
+    key("vat", vat);
   }
+};
+
+struct Capture {
+  ClipFile file;
+  /// For each of its shapes, the index among the model's expressions.
+  std::vector<std::size_t> expressions;
+};
+
+/// What an object's deformers name, found and read. Lists follow those of its keys.
+struct Rigging {
+  std::vector<Capture> captures;
+  std::vector<VatFile> vat_files;
+  std::shared_ptr<const Vat> vat;
+  std::vector<SpringChain> chains;
+  /// Without a node, it is the whole object.
+  std::vector<std::optional<std::size_t>> card_nodes;
+  std::optional<std::size_t> jaw_node;
+  /// An earlier object.
+  std::optional<std::size_t> attached_to;
+  /// When its entry starts, in seconds.
+  double entry_start = 0;
 };
 
 struct NamedMaterial {
@@ -159,6 +206,8 @@ struct Object {
   std::vector<std::size_t> clips;
   std::optional<std::size_t> head;
   Animated<Placement> placement;
+  Fittings fittings{};
+  Rigging rigging{};
 };
 
 struct Scene {
@@ -169,6 +218,7 @@ struct Scene {
   float frame_rate = 30;
   Conventions conventions;
   Animated<Settings> settings;
+  Simulations simulations;
   std::vector<NamedMaterial> materials;
   std::vector<Object> objects;
   FileHashes files;

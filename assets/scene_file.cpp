@@ -27,6 +27,18 @@ Conventions read_conventions(const KeyValue& json) {
   return conventions;
 }
 
+void check_wind_field(const WindField& field) {
+  if (field.extent.x >= field.extent.y) fail("/wind_field/extent: must rise from left to right");
+  if (field.gust_duration > field.gust_interval) {
+    fail("/wind_field/gust_duration: must not be longer than the gust_interval");
+  }
+  for (std::size_t i = 0; i < field.swipes.size(); ++i) {
+    if (field.swipes[i].to.x <= field.swipes[i].from.x) {
+      fail("/wind_field/swipes/{}: must end later than it starts", i);
+    }
+  }
+}
+
 }  // namespace
 
 Scene read_scene_json(const Json& json, Loader& loader, const std::filesystem::path& folder) {
@@ -41,10 +53,7 @@ Scene read_scene_json(const Json& json, Loader& loader, const std::filesystem::p
 
   // It is for editors.
   key.find("$schema");
-  if (const auto version = find_fixed("version")) {
-    version->expect(version->json() == scene_format_version,
-                    "1, the only version that this assay reads");
-  }
+  if (const auto version = find_fixed("version")) version->require_version(scene_format_version);
   if (const auto size = find_fixed("size")) {
     std::array<int, 2> sides{};
     size->read(sides, Limits{1, limits::image_side});
@@ -58,6 +67,8 @@ Scene read_scene_json(const Json& json, Loader& loader, const std::filesystem::p
     scene.conventions = read_conventions(*conventions);
   }
   scene.settings.value.declare(key);
+  key.read_fixed(scene.simulations);
+  if (scene.simulations.wind_field) check_wind_field(*scene.simulations.wind_field);
   const std::optional<KeyValue> materials = find_fixed("materials");
   const std::optional<KeyValue> objects = find_fixed("objects");
   key.finish();
@@ -80,8 +91,9 @@ Scene read_scene(const std::filesystem::path& path, std::span<const std::string>
   } else {
     const std::string text = loader.read(path);
     if (extension_of(path) != ".json") {
-      fail("{}: expected a .json scene, a bundle, or a .gltf, .glb, .vrm or .obj model",
-           path.string());
+      fail(
+          "{}: expected a .json scene, a bundle, or a .gltf, .glb, .vrm, .obj or .unity.json model",
+          path.string());
     }
     json = within(path, [&] { return parse_json(text); });
   }

@@ -2,34 +2,13 @@
 
 #include <algorithm>
 
+#include "assets/axes.hpp"
+#include "assets/scene_deformers.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
 
 namespace assay {
 namespace {
-
-/// Without a `type`, the keys change what `base` gives, if there is one.
-Animated<Material> read_material(const KeyValue& json, const ReadContext& outer,
-                                 const std::function<Material()>& base = nullptr) {
-  Animated<Material> material;
-  const ReadContext context{outer.loader, outer.folder, json.pointer(), &material.tracks};
-  KeyReader key({json.json(), context});
-  const std::optional<KeyValue> type = key.find("type");
-  if (!type && !base) json.refuse("needs a \"type\"");
-  material.value =
-      type ? default_material(MaterialType{type->choose(names_of(MaterialType{}))}) : base();
-  std::visit([&](auto& kind) { kind.declare(key); }, material.value);
-  key.finish();
-  return material;
-}
-
-template <class Named>
-std::vector<std::string_view> names_in(const std::vector<Named>& list) {
-  std::vector<std::string_view> names(list.size());
-  std::ranges::transform(list, names.begin(),
-                         [](const Named& item) { return std::string_view(item.name); });
-  return names;
-}
 
 /// The first clip, and each later one that moves nothing that those before it move.
 std::vector<std::size_t> default_clips(const Model& model) {
@@ -79,7 +58,7 @@ class ObjectReader {
     if (!mesh) source.refuse("needs a \"mesh\"");
     std::string file_name;
     mesh->read(file_name);
-    const ModelFile& file = model_file(*mesh, context_.folder / file_name);
+    const ModelFile& file = model_file(*mesh, context_.folder / file_name, key.find("axes"));
     object.model = file.model;
     object.name = std::filesystem::path(file_name).stem().string();
     key("name", object.name);
@@ -89,6 +68,12 @@ class ObjectReader {
 
     Placement& placement = object.placement.value;
     placement.expressions = {file.model.get(), std::vector<float>(file.model->expressions.size())};
+    key.read_fixed(object.fittings);
+    if (!object.fittings.rig.empty()) {
+      placement.controls.rig = std::make_shared<const Rig>(
+          read_rig(context_.folder / object.fittings.rig, *file.model, context_.loader));
+      placement.controls.values.resize(placement.controls.rig->controllers.size());
+    }
     placement.declare(key);
     for (const auto* probes : {&placement.sensor.color_probes, &placement.sensor.shadow_probes}) {
       if (*probes && (*probes)->size() > probes_per_column) {
@@ -99,17 +84,29 @@ class ObjectReader {
     const std::optional<KeyValue> by_name = key.find("materials");
     key.finish();
     assign_materials(object, file, for_all, by_name);
+    rig_object(object, scene_, context);
     return object;
   }
 
  private:
-  const ModelFile& model_file(const KeyValue& mesh, const std::filesystem::path& path) {
-    mesh.expect(is_model_file(path), "a .obj, .gltf, .glb or .vrm file");
-    const auto [entry, fresh] = models_.try_emplace(path);
-    if (fresh) {
-      entry->second = (extension_of(path) == ".obj" ? read_obj : read_gltf)(path, context_.loader);
+  const ModelFile& model_file(const KeyValue& mesh, const std::filesystem::path& path,
+                              const std::optional<KeyValue>& declared) {
+    mesh.expect(is_model_file(path), "a .obj, .gltf, .glb, .vrm or .unity.json file");
+    AxisSystem axes = AxisSystem::gltf;
+    if (declared) {
+      if (is_unity_file(path) || extension_of(path) == ".vrm")
+        declared->refuse("this kind of file declares its own");
+      declared->read(axes);
     }
-    return entry->second;
+    const auto [entry, fresh] = models_.try_emplace({path, axes});
+    ModelFile& file = entry->second;
+    if (fresh) file = read_model_file(path, context_.loader);
+    if (fresh && axes != AxisSystem::gltf) {
+      Model converted = AxisChange(axes, AxisSystem::gltf).model(*file.model);
+      converted.read_springs = nullptr;
+      file.model = std::make_shared<const Model>(std::move(converted));
+    }
+    return file;
   }
 
   void assign_materials(Object& object, const ModelFile& file,
@@ -142,14 +139,23 @@ class ObjectReader {
   const ReadContext& context_;
   Scene& scene_;
   std::vector<std::string> declared_;
-  std::map<std::filesystem::path, ModelFile> models_;
+  std::map<std::pair<std::filesystem::path, AxisSystem>, ModelFile> models_;
 };
 
 }  // namespace
 
-bool is_model_file(const std::filesystem::path& path) {
-  const std::string extension = extension_of(path);
-  return extension == ".obj" || extension == ".gltf" || extension == ".glb" || extension == ".vrm";
+Animated<Material> read_material(const KeyValue& json, const ReadContext& outer,
+                                 const std::function<Material()>& base) {
+  Animated<Material> material;
+  const ReadContext context{outer.loader, outer.folder, json.pointer(), &material.tracks};
+  KeyReader key({json.json(), context});
+  const std::optional<KeyValue> type = key.find("type");
+  if (!type && !base) json.refuse("needs a \"type\"");
+  material.value =
+      type ? default_material(MaterialType{type->choose(names_of(MaterialType{}))}) : base();
+  std::visit([&](auto& kind) { kind.declare(key); }, material.value);
+  key.finish();
+  return material;
 }
 
 void read_materials(const KeyValue& materials, const ReadContext& context, Scene& scene) {

@@ -6,6 +6,10 @@
 
 namespace assay {
 
+/// Without a `type`, the keys change what `base` gives, if there is one.
+Animated<Material> read_material(const KeyValue& json, const ReadContext& outer,
+                                 const std::function<Material()>& base = nullptr);
+
 void read_materials(const KeyValue& materials, const ReadContext& context, Scene& scene);
 
 /// After `read_materials`.

@@ -40,6 +40,8 @@ class SchemaWriter {
       schema["default"] = value;
     } else if constexpr (std::is_enum_v<Value>) {
       schema["default"] = name_of(value);
+    } else if constexpr (std::is_same_v<Value, std::uint32_t>) {
+      schema["default"] = value;
     } else if constexpr (std::is_arithmetic_v<Value>) {
       schema["default"] = brief_number(value);
     } else if constexpr (std::is_same_v<Value, Vec3f>) {
@@ -50,10 +52,20 @@ class SchemaWriter {
     if constexpr (std::is_same_v<Value, int>) value = static_cast<int>(Limits(details...).high);
   }
 
+  void require(std::initializer_list<const char*> names) { required_.assign(names); }
+
   Json& operator[](std::string_view name) { return properties_[std::string(name)]; }
+
+  /// Takes in keys that cannot be animated.
+  void add_fixed(auto parameters) {
+    SchemaWriter fixed(definitions_, false);
+    parameters.declare(fixed);
+    properties_.update(fixed.properties_);
+  }
 
   [[nodiscard]] Json object(std::initializer_list<const char*> required = {}) const {
     Json schema{{"type", "object"}, {"properties", properties_}, {"additionalProperties", false}};
+    for (const char* const name : required_) schema["required"].push_back(name);
     for (const char* const name : required) schema["required"].push_back(name);
     return schema;
   }
@@ -88,6 +100,12 @@ class SchemaWriter {
       return schema_reference("texture");
     } else if constexpr (std::is_same_v<Value, ExpressionWeights>) {
       return map_of(numbers(1, unit_range));
+    } else if constexpr (std::is_same_v<Value, Controls>) {
+      return map_of(numbers(1, any_number));
+    } else if constexpr (std::is_same_v<Value, Curve>) {
+      return any_of_these({numbers(1, details...), array_of(numbers(1, details...), 1)});
+    } else if constexpr (std::is_same_v<Value, std::uint32_t>) {
+      return {{"type", "integer"}, {"minimum", 0}, {"maximum", INT32_MAX}};
     } else if constexpr (std::is_same_v<Value, Mat4f>) {
       return array_of(numbers(4, details...), 4, 4);
     } else if constexpr (requires { value.declare(*this); }) {
@@ -125,6 +143,7 @@ class SchemaWriter {
 
   Json& definitions_;
   bool animated_;
+  std::vector<const char*> required_;
   Json properties_ = Json::object();
 };
 
@@ -153,6 +172,8 @@ void define_materials(Json& definitions) {
 Json object_schema(Json& definitions) {
   SchemaWriter key(definitions, true);
   Placement().declare(key);
+  key.add_fixed(Fittings());
+  key["axes"] = {{"enum", names_of(AxisSystem{})}};
   key["scale"] = any_of_these({key["scale"], of_type("number")});
   key["mesh"] = key["name"] = key["head"] = of_type("string");
   key["clip"] = {{"type", {"boolean", "integer", "string"}}};
@@ -190,6 +211,7 @@ std::string scene_schema() {
 
   SchemaWriter key(definitions, true);
   Settings().declare(key);
+  key.add_fixed(Simulations());
   key["$schema"] = of_type("string");
   key["version"] = {{"const", scene_format_version}};
   key["size"] = array_of(fixed.numbers(1, {1, limits::image_side}, true), 2, 2);

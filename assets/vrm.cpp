@@ -1,4 +1,4 @@
-// A VRM's facing, head bone and expressions. Spring bones and node constraints stay at rest.
+// A VRM's facing, head bone and expressions. Node constraints stay at rest.
 
 #include <algorithm>
 

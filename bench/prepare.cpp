@@ -8,40 +8,36 @@
 
 #include "api/run.hpp"
 #include "bundle/writer.hpp"
+#include "pipeline/deformers.hpp"
 
 namespace assay {
 namespace {
 
 /// The draw's mesh after morphs and skinning, still in the model's space.
-std::shared_ptr<const Mesh> posed_mesh(const Frame& frame, Draw draw, const Pose& pose) {
+std::shared_ptr<const Mesh> posed_mesh(Draw draw, const Pose& pose) {
   draw.hull = false;
   draw.pose = {pose.morph_weights, pose.joints};
   draw.previous_pose.reset();
-  DrawVertices vertices = deform_alone(frame, draw);
-  const Mesh& mesh = *draw.mesh;
-  return std::make_shared<Mesh>(Mesh{std::move(vertices.world),
-                                     std::move(vertices.normals),
-                                     mesh.uvs,
-                                     mesh.colors,
-                                     {},
-                                     {},
-                                     mesh.triangles});
+  Mesh mesh = deform_alone(draw);
+  mesh.uvs = draw.mesh->uvs;
+  mesh.colors = draw.mesh->colors;
+  return std::make_shared<Mesh>(std::move(mesh));
 }
 
-void bake_deformation(const Frame& frame, Draw& draw) {
+void bake_deformation(Draw& draw) {
   if (draw.pose.joints.empty() && draw.pose.morph_weights.empty()) return;
   if (draw.previous_pose) {
-    draw.previous_mesh = posed_mesh(frame, draw, *draw.previous_pose);
+    draw.previous_mesh = posed_mesh(draw, *draw.previous_pose);
     draw.previous_pose->joints = {};
     draw.previous_pose->morph_weights = {};
   }
-  draw.mesh = posed_mesh(frame, draw, draw.pose);
+  draw.mesh = posed_mesh(draw, draw.pose);
   draw.pose.joints = {};
   draw.pose.morph_weights = {};
 }
 
 float mean_depth(const Frame& frame, const Draw& draw) {
-  const std::vector<Vec4f> points = deform_alone(frame, draw).world;
+  const std::vector<Vec4f> points = deform_alone(up_to(draw, Deformer::height_map)).positions;
   float sum = 0;
   for (const Vec4f& point : points) {
     sum += dot(frame.camera.position - point.xyz(), frame.camera.back);

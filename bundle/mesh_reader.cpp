@@ -91,6 +91,10 @@ BundleMesh read_mesh(const MeshRecord& record, const std::filesystem::path& fold
     mesh.morph_targets.push_back(
         {read.floats(target.positions, 3), read.floats(target.normals, 3)});
   }
+  if (const std::optional<VatStreamsRecord>& vat = record.vat) {
+    mesh.vat = {read.stream<Vec4<Int>>(vat->elements, 4), read.floats(vat->weights, 4),
+                read.floats(vat->pivots, 4)};
+  }
   return {record, std::make_shared<const Mesh>(std::move(mesh)), joints_needed};
 }
 

@@ -5,6 +5,7 @@
 #include "bundle/key_writer.hpp"
 #include "core/dds_file.hpp"
 #include "core/float_mode.hpp"
+#include "pipeline/deformers.hpp"
 
 namespace assay {
 namespace {
@@ -121,7 +122,9 @@ Pose BundleReader::resolve(const PoseRecord& record, const BundleMesh& mesh) {
             {},
             record.model,
             record.normal.value_or(to_floats(normal_matrix(to_doubles(record.model)))),
-            record.hull_width};
+            record.hull_width,
+            record.vat_rows,
+            record.vat_blend};
   if (pose.morph_weights.size() > mesh.mesh->morph_targets.size()) {
     fail("it has {} morph weights, and its mesh has {} morph targets", pose.morph_weights.size(),
          mesh.mesh->morph_targets.size());
@@ -169,10 +172,13 @@ Draw BundleReader::resolve(const DrawRecord& record, std::span<const BundleMesh*
             .hull = record.hull,
             .head = record.head,
             .sensor_slot = record.sensor_slot,
-            .mirrored = record.mirrored};
+            .mirrored = record.mirrored,
+            .vat = record.vat ? std::make_shared<const Vat>(*record.vat) : nullptr,
+            .height_map = record.height_map};
   if (record.previous_pose || record.previous_mesh) {
     draw.previous_pose = resolve(record.previous_pose.value_or(record.pose), earlier);
   }
+  require_playable(draw);
   if (record.state) require_own_state(*record.state, render_state(frame, draw));
   return draw;
 }

@@ -110,6 +110,21 @@ struct MorphRecord {
   }
 };
 
+struct VatStreamsRecord {
+  FileName elements;
+  std::optional<FileName> weights;
+  std::optional<FileName> pivots;
+
+  bool operator==(const VatStreamsRecord&) const = default;
+
+  void declare(auto& key) {
+    key.require({"elements"});
+    key("elements", elements);
+    key("weights", weights);
+    key("pivots", pivots);
+  }
+};
+
 struct MeshRecord {
   FileName positions;
   FileName normals;
@@ -118,6 +133,7 @@ struct MeshRecord {
   std::vector<InfluencesRecord> influences;
   std::vector<MorphRecord> morph_targets;
   FileName indices;
+  std::optional<VatStreamsRecord> vat;
 
   bool operator==(const MeshRecord&) const = default;
 
@@ -130,6 +146,7 @@ struct MeshRecord {
     key("influences", influences);
     key("morph_targets", morph_targets);
     key("indices", indices);
+    key("vat", vat);
   }
 };
 
@@ -139,6 +156,8 @@ struct PoseRecord {
   Mat4f model = identity_mat4f;
   std::optional<Mat4f> normal;
   float hull_width = 0;
+  std::vector<VatRows> vat_rows;
+  float vat_blend = 0;
 
   void declare(auto& key) {
     key("morph_weights", morph_weights, any_float);
@@ -146,6 +165,8 @@ struct PoseRecord {
     key("model", model, any_float);
     key("normal", normal, any_float);
     key("hull_width", hull_width, not_negative);
+    key("vat_rows", vat_rows);
+    key("vat_blend", vat_blend, unit_range);
   }
 };
 
@@ -172,6 +193,8 @@ struct DrawRecord {
   AxesRecord head;
   std::optional<int> sensor_slot;
   std::optional<RenderState> state;
+  std::optional<Vat> vat;
+  std::optional<HeightMap> height_map;
 
   void declare(auto& key) {
     key.require({"mesh", "material"});
@@ -189,6 +212,8 @@ struct DrawRecord {
     key("head", head);
     key("sensor_slot", sensor_slot, Limits{0, limits::draws});
     key("state", state);
+    key("vat", vat);
+    key("height_map", height_map);
   }
 };
 

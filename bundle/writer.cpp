@@ -74,13 +74,21 @@ const MeshRecord& BundleWriter::add_mesh(const std::shared_ptr<const Mesh>& mesh
         {if_any(target.positions, sizeof(Vec3f)), if_any(target.normals, sizeof(Vec3f))});
   }
   record.indices = add_buffer(mesh->triangles);
+  if (const VatStreams& vat = mesh->vat; !vat.elements.empty()) {
+    record.vat = {add_buffer(vat.elements), if_any(vat.weights, sizeof(Vec4f)),
+                  if_any(vat.pivots, sizeof(Vec4f))};
+  }
   return record;
 }
 
 PoseRecord BundleWriter::add_pose(const Pose& pose) {
   return {pose.morph_weights,
-          pose.joints.empty() ? std::nullopt : std::optional(add_buffer(pose.joints)), pose.model,
-          pose.normal, pose.hull_width};
+          pose.joints.empty() ? std::nullopt : std::optional(add_buffer(pose.joints)),
+          pose.model,
+          pose.normal,
+          pose.hull_width,
+          pose.vat_rows,
+          pose.vat_blend};
 }
 
 void BundleWriter::add_frame(const Frame& frame) {
@@ -112,7 +120,8 @@ void BundleWriter::add_frame(const Frame& frame) {
          add_pose(draw.pose),
          draw.previous_pose ? std::optional(add_pose(*draw.previous_pose)) : std::nullopt,
          draw.previous_mesh ? std::optional(place_of(draw.previous_mesh)) : std::nullopt, draw.hull,
-         draw.mirrored, AxesRecord{draw.head}, draw.sensor_slot, render_state(frame, draw)});
+         draw.mirrored, AxesRecord{draw.head}, draw.sensor_slot, render_state(frame, draw),
+         draw.vat ? std::optional(*draw.vat) : std::nullopt, draw.height_map});
   }
   const Json json = KeyWriter::write(record, std::bind_front(&BundleWriter::add_texture, this));
   index_.frames.push_back(

@@ -12,40 +12,6 @@ namespace {
 
 constexpr int cell_bits = 4;
 
-/// The sizes of all the terms of each row.
-Vec4f term_sizes(const Mat4f& matrix, const Vec4f& point, float w) {
-  const auto row = [&](const Vec4f& r) {
-    return abs(r.x * point.x) + abs(r.y * point.y) + abs(r.z * point.z) + abs(r.w * w);
-  };
-  return {row(matrix[0]), row(matrix[1]), row(matrix[2]), row(matrix[3])};
-}
-
-Vec4f skinned_sizes(const Draw& draw, std::size_t vertex, const Vec4f& rest) {
-  Vec3f sum{0, 0, 0};
-  for (const Influences& influences : draw.mesh->influences) {
-    const auto weights = std::bit_cast<std::array<float, 4>>(influences.weights[vertex]);
-    const auto joints = std::bit_cast<std::array<Int, 4>>(influences.joints[vertex]);
-    for (int i = 0; i < 4; ++i) {
-      if (weights[i] > 0) {
-        sum = sum + term_sizes(draw.pose.joints[joints[i]], rest, 1).xyz() * weights[i];
-      }
-    }
-  }
-  return with_w(sum, 0);
-}
-
-/// For a hull whose width comes through a filter that is not known.
-float width_error(const StageContext& context, const Draw& draw, const Vec4f& world) {
-  const Character* const material = part_of<Character>(context.frame.materials[draw.material]);
-  if (!draw.hull || !material->outline.width_texture || context.profile.leeway.measured) return 0;
-  const Camera& camera = context.frame.camera;
-  const float scale =
-      material->outline.unit == WidthUnit::screen
-          ? abs(transform_point(camera.world_to_still_clip, world.xyz()).w) * camera.view_height
-          : 1;
-  return draw.pose.hull_width * scale * 2 / to_float(1 << context.profile.leeway.subtexel_bits);
-}
-
 /// Two triangles that share an edge leave no gap along it.
 unsigned lanes_on_seam(const LooseTouch& a, const LooseTouch& b) {
   unsigned lanes = 0;
@@ -103,36 +69,6 @@ Placed placed_in(const Viewport& viewport, const LooseVertex& vertex, const Prof
 }
 
 }  // namespace
-
-WorldErrors find_world_errors(const StageContext& context) {
-  WorldErrors errors;
-  for (const Draw& draw : context.frame.draws) {
-    const std::vector<Vec4f>& world = context.memory.vertices[errors.size()].world;
-    std::vector<Vec4f>& own = errors.emplace_back(world.size());
-    const bool skinned = !draw.pose.joints.empty();
-    // Skinning is a product and then a weighted sum.
-    const float share = product_error * (skinned ? 2.0F : 1.0F);
-    for (std::size_t i = 0; i < own.size(); ++i) {
-      const Vec4f& rest = draw.mesh->positions[i];
-      const Vec4f terms =
-          term_sizes(draw.pose.model, skinned ? skinned_sizes(draw, i, rest) : rest, 1);
-      const auto axis = [&](float Vec4f::*part) {
-        return max(terms.*part, abs(world[i].*part)) * share;
-      };
-      own[i] = with_w(Vec3f{axis(&Vec4f::x), axis(&Vec4f::y), axis(&Vec4f::z)} +
-                          grey(width_error(context, draw, world[i])),
-                      0);
-    }
-  }
-  return errors;
-}
-
-Vec4f transformed_error(const Mat4f& matrix, const Vec4f& point, const Vec4f& error) {
-  return term_sizes(
-      matrix,
-      with_w(each(point.xyz(), [](float x) { return abs(x); }) * product_error + error.xyz(), 0),
-      product_error);
-}
 
 LooseView::LooseView(const StageContext& context, const WorldErrors& errors, Setting setting)
     : context_(context),

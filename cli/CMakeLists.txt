@@ -9,7 +9,7 @@ endforeach()
 file(CONFIGURE OUTPUT generated/page.hpp CONTENT "@page@}\n" @ONLY)
 
 add_executable(assay
-  judge.cpp junit.cpp main.cpp print.cpp print_trace.cpp progress_line.cpp
+  bake_commands.cpp judge.cpp junit.cpp main.cpp print.cpp print_trace.cpp progress_line.cpp
   report_file.cpp report_page.cpp
   run_bench.cpp run_suite.cpp trace_json.cpp trace_lines.cpp verdict_json.cpp verdict_lines.cpp
   verdict_summary.cpp viewer.cpp)

@@ -49,6 +49,17 @@ inline void add_size(CLI::App& command, Options& options) {
   command.add_option_function<std::string>("--size", keep, "The picture's size")->type_name("WxH");
 }
 
+inline void add_frames(CLI::App& command, Options& options, const std::string& purpose) {
+  const auto keep = [&options](const std::string& text) {
+    options.frames = parse_pair<int>("--frame", text, '-', true, "N or A-B");
+  };
+  command.add_option_function<std::string>("--frame", keep, purpose)->type_name("N|A-B");
+}
+
+inline void add_overrides(CLI::App& command, Options& options) {
+  add_list(command, "--set", options.overrides, "/POINTER=VALUE", "Change one value of the scene");
+}
+
 inline void add_threads(CLI::App& command, Options& options) {
   command.add_option("--threads", options.threads, "By default, one for each core")
       ->check(CLI::Range(1, 256));

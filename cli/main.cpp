@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/arguments.hpp"
+#include "cli/bake_commands.hpp"
 #include "cli/judge.hpp"
 #include "cli/print.hpp"
 #include "cli/print_trace.hpp"
@@ -45,7 +46,7 @@ class CommandLine {
     add_view();
     add_bench();
     add_export();
-    add_bake();
+    add_bake_commands(app_, options_);
     app_.add_subcommand("schema", "Print the JSON Schema of scene files")
         ->callback([] { fmt::print("{}", describe_scenes()); })
         ->footer("Example: assay schema > scene.schema.json");
@@ -67,16 +68,8 @@ class CommandLine {
     command.footer("Example: assay " + name + " " + example);
     add_size(command, options_);
     add_threads(command, options_);
-    command
-        .add_option_function<std::string>(
-            "--frame",
-            [this](const std::string& text) {
-              options_.frames = parse_pair<int>("--frame", text, '-', true, "N or A-B");
-            },
-            "By default the last. Earlier ones still run, for the history")
-        ->type_name("N|A-B");
-    add_list(command, "--set", options_.overrides, "/POINTER=VALUE",
-             "Change one value of the scene");
+    add_frames(command, options_, "By default the last. Earlier ones still run, for the history");
+    add_overrides(command, options_);
     command.add_option("--isa", options_.isa,
                        "scalar, sse4, avx2, avx512 or neon. By default the fastest");
     command.add_option("--profile", options_.profile, "The device's fixed functions")
@@ -86,7 +79,9 @@ class CommandLine {
   }
 
   void add_input(CLI::App& command) {
-    command.add_option("input", input_, "A scene, a bundle, or a .gltf, .glb, .vrm or .obj")
+    command
+        .add_option("input", input_,
+                    "A scene, a bundle, or a .gltf, .glb, .vrm, .obj or .unity.json")
         ->required();
   }
 
@@ -217,32 +212,6 @@ class CommandLine {
         [this] { print(export_bundle(input_, output_, options_), output_, reports_.json); });
   }
 
-  void add_bake() {
-    CLI::App& command =
-        *app_.add_subcommand("bake", "Offline tools")
-             ->require_subcommand(1)
-             ->add_subcommand("face-sdf",
-                              "Make a face's threshold map, from light masks or from a head");
-    command.footer("Example: assay bake face-sdf front.png side.png behind.png -o face_sdf.png");
-    command
-        .add_option("inputs", bake_inputs_,
-                    "A model, or masks from the light in front to the light behind")
-        ->required();
-    command.add_option("-o,--output", output_, "The PNG to write")->required();
-    command
-        .add_option("--angles", bake_.degrees,
-                    "Each mask's light in degrees. By default 0 to 180, evenly")
-        ->delimiter(',')
-        ->allow_extra_args(false);
-    command.add_option("--material", bake_.material, "Only the model's parts with this material");
-    add_size(command, options_);
-    add_threads(command, options_);
-    command.callback([this] {
-      bake_.inputs.assign(bake_inputs_.begin(), bake_inputs_.end());
-      bake_face_sdf(bake_, output_, options_);
-    });
-  }
-
   CLI::App app_{"A CPU reference renderer for stylised character pipelines", "assay"};
   ProgressLine progress_;
   Options options_;
@@ -258,8 +227,6 @@ class CommandLine {
   bool verbose_ = false;
   int port_ = 0;
   BenchRequest bench_;
-  FaceBake bake_;
-  std::vector<std::string> bake_inputs_;
   int status_ = success;
 };
 

@@ -58,9 +58,14 @@ BenchJson bench_json(const BenchResult& result) {
       own["materials"][name] = effort_json(effort, material_ns(effort));
     }
   }
+  BenchJson deformers = BenchJson::object();
+  for (const BenchResult::DeformerCost& cost : result.deformers) {
+    deformers[cost.name] = {{"ms", cost.ms}, {"in_frame", cost.in_stage}};
+  }
   return {{"frame_ms", result.frame.ms},
           {"frame_noise_ms", or_null(result.frame.noise_ms)},
           {"stages", stages},
+          {"deformers", deformers},
           {"size", result.size},
           {"triangles", result.triangles},
           {"isa", result.isa},
@@ -130,6 +135,14 @@ void print_materials(const BenchResult& result) {
   if (rows.size() > most) fmt::print("and {} cheaper, which --json lists\n", rows.size() - most);
 }
 
+void print_deformers(const BenchResult& result) {
+  fmt::print("\n{:<11}{:>8}  runs\n", "deformer", "ms");
+  for (const BenchResult::DeformerCost& cost : result.deformers) {
+    fmt::print("{:<11}{:8.3f}  {}\n", cost.name, cost.ms,
+               cost.in_stage ? "in deform" : "before the frame");
+  }
+}
+
 void print_comparison(const BenchComparison& comparison) {
   fmt::print("\n{:<10}{:>9}{:>9}{:>9}{:>9}\n", "stage", "saved ms", "ms", "change", "noise");
   for (const BenchComparison::Change& change : comparison.changes) {
@@ -169,6 +182,7 @@ void run_bench(const std::filesystem::path& input, const BenchRequest& request,
              counted(result.threads, "thread"), counted(result.runs, "run"));
   print_stages(result);
   print_materials(result);
+  print_deformers(result);
   if (saved) print_comparison(comparison);
   if (heat_map.wanted()) {
     fmt::print("\n{}: from dark blue at 0 through red to yellow at {:.3f} ms a tile\n",

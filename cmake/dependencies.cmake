@@ -6,6 +6,7 @@ find_package(OpenEXR 3.1.3 REQUIRED)
 find_package(TBB REQUIRED COMPONENTS tbb)
 find_package(tinyobjloader REQUIRED)
 find_package(xsimd REQUIRED)
+find_path(nanoflann_FOLDER nanoflann.hpp REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 if(VCPKG_TOOLCHAIN)

@@ -6,7 +6,6 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "core/platform.hpp"
 
 namespace assay {
 
@@ -23,10 +22,15 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 void replace_file(const std::filesystem::path& path, std::string_view bytes) {
+  replace_file(path, [&](const Append& append) { append(bytes); });
+}
+
+void replace_file(const std::filesystem::path& path,
+                  const std::function<void(const Append&)>& write) {
   const std::filesystem::path partial = path.string() + ".assay-partial";
   std::error_code error;
   try {
-    write_file(partial, bytes);
+    write_file(partial, write);
     std::filesystem::rename(partial, path, error);
     if (error) fail("{}: cannot replace: {}", path.string(), error.message());
   } catch (const Error&) {

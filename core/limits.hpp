@@ -11,8 +11,14 @@ inline constexpr int image_side = 16384;
 inline constexpr std::size_t image_pixels = std::size_t{8192} * 8192;
 inline constexpr std::size_t triangles = 50'000'000;
 inline constexpr std::size_t draws = 100'000;
+/// In a .unity.json file: its bones, the bytes of a path, and a mesh's vertices times its shapes.
+inline constexpr std::size_t bones = 10'000;
+inline constexpr std::size_t bone_path = 4096;
+inline constexpr std::size_t shape_deltas = 50'000'000;
 /// Frame folders have four digits.
 inline constexpr int frames = 10'000;
+/// Of a simulation, from frame 0: over four and a half hours.
+inline constexpr int steps = 1'000'000;
 inline constexpr int threads = 256;
 /// Levels of arrays and objects in a JSON file.
 inline constexpr int nesting = 64;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/vec.hpp"
@@ -23,6 +24,14 @@ struct MorphTarget {
   std::vector<Vec4f> normals;
 };
 
+/// How each vertex reads vertex animation textures. A kind has only the streams that it needs.
+struct VatStreams {
+  /// Only bones use more than the first.
+  std::vector<Vec4<Int>> elements;
+  std::vector<Vec4f> weights;
+  std::vector<Vec4f> pivots;
+};
+
 /// Indexed triangles. Every stream has four words a vertex, so that one load fetches an entry.
 struct Mesh {
   std::vector<Vec4f> positions;  ///< w is unused.
@@ -32,6 +41,23 @@ struct Mesh {
   std::vector<Influences> influences;
   std::vector<MorphTarget> morph_targets;
   std::vector<Triangle> triangles;
+  /// A file's third and fourth set. Only `vat` is made from them.
+  std::vector<Vec4f> more_uvs{};
+  VatStreams vat{};
 };
+
+/// Those vertices, in that order, without any triangles. It must have no `vat`.
+Mesh pick_vertices(const Mesh& mesh, std::span<const std::uint32_t> indices);
+
+/// The vertices of each triangle, one triangle after another.
+std::vector<std::uint32_t> corners_in(const Mesh& mesh);
+
+void flip_winding(Mesh& mesh);
+
+/// Adds its positions, normals and triangles to `whole`.
+void append_surface(const Mesh& mesh, Mesh& whole);
+
+/// For each point, the first that has the same place.
+std::vector<std::uint32_t> weld(std::span<const Vec4f> points);
 
 }  // namespace assay

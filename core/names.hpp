@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace assay {
 
@@ -16,6 +17,21 @@ std::string suggest(std::string_view word, std::span<const std::string_view> can
 
 /// The position of `word` in `names`. Throws, with a suggestion, if it is not there.
 std::size_t index_of_name(std::string_view word, std::span<const std::string_view> names);
+
+/// Of strings, or of things that have a `name`. The list must outlive the result.
+template <class Named>
+std::vector<std::string_view> names_in(const std::vector<Named>& list) {
+  std::vector<std::string_view> names;
+  names.reserve(list.size());
+  for (const Named& item : list) {
+    if constexpr (requires { item.name; }) {
+      names.emplace_back(item.name);
+    } else {
+      names.emplace_back(item);
+    }
+  }
+  return names;
+}
 
 // An enum takes part by declaring `names_of(Enum)`: an array of its names, in value order.
 

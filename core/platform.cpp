@@ -86,12 +86,21 @@ bool glob_matches(const std::string& pattern, const std::string& text) {
 }
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  write_file(path, [&](const Append& append) { append(bytes); });
+}
+
+void write_file(const std::filesystem::path& path,
+                const std::function<void(const Append&)>& write) {
   const auto close_file = [](std::FILE* open_file) { std::fclose(open_file); };
   const std::unique_ptr<std::FILE, decltype(close_file)> file(std::fopen(path.c_str(), "wb"));
-  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-      std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0) {
-    fail_with_errno(path, "write");
-  }
+  const auto require = [&](bool done) {
+    if (!done) fail_with_errno(path, "write");
+  };
+  require(file != nullptr);
+  write([&](std::string_view bytes) {
+    require(std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size());
+  });
+  require(std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0);
 }
 
 void require_writable(const std::filesystem::path& folder) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -50,6 +51,10 @@ bool glob_matches(const std::string& pattern, const std::string& text);
 
 /// Creates a file, and returns once its bytes are on the disk.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// The same, for bytes that `write` gives a piece at a time.
+using Append = std::function<void(std::string_view)>;
+void write_file(const std::filesystem::path& path, const std::function<void(const Append&)>& write);
 
 /// Throws, with the cause, unless this process may add to `folder` and remove from it.
 void require_writable(const std::filesystem::path& folder);

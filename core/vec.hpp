@@ -22,6 +22,9 @@ template <class T>
 struct Vec3 {
   T x, y, z;
 
+  bool operator==(const Vec3&) const requires std::is_arithmetic_v<T>
+  = default;
+
   friend Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
   friend Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
   friend Vec3 operator*(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }

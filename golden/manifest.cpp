@@ -136,7 +136,7 @@ void verify_reference(const fs::path& set, const Manifest& manifest, const Warn&
   for (const auto& [name, hash] : manifest.files) {
     const fs::path path = input.parent_path() / name;
     const bool there = fs::exists(path, absent);
-    if (!there || hash_bytes(read_file(path)) != hash) {
+    if (!there || hash_file(path) != hash) {
       fail("{}: the reference has changed: its input {} {}. Render the set again", set.string(),
            path.string(), there ? "differs from when the set was made" : "is gone");
     }

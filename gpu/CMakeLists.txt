@@ -48,7 +48,7 @@ target_link_libraries(assay_vulkan_options INTERFACE Vulkan::Headers)
 add_executable(assay-vulkan
   assets.cpp bench.cpp bundle.cpp capture.cpp commands.cpp descriptors.cpp device.cpp draw.cpp
   dump.cpp frame.cpp instance.cpp main.cpp material.cpp passes.cpp pipelines.cpp renderer.cpp
-  report.cpp resources.cpp run.cpp shaders.cpp targets.cpp value.cpp)
+  report.cpp resources.cpp run.cpp shaders.cpp targets.cpp value.cpp vertex_textures.cpp)
 add_executable(assay::vulkan ALIAS assay-vulkan)
 set_target_properties(assay-vulkan PROPERTIES EXPORT_NAME vulkan)
 add_dependencies(assay-vulkan assay_shaders)

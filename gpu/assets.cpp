@@ -21,6 +21,15 @@ Number number_at(std::string_view bytes, std::size_t offset) {
   return value;
 }
 
+/// One more than the greatest.
+std::uint64_t end_of_numbers(std::string_view bytes) {
+  std::uint64_t end = 0;
+  for (std::size_t at = 0; at < bytes.size(); at += sizeof(std::uint32_t)) {
+    end = std::max(end, number_at<std::uint32_t>(bytes, at) + std::uint64_t{1});
+  }
+  return end;
+}
+
 void require_length(const std::string& file, std::size_t bytes, std::size_t vertex_count,
                     std::size_t stride) {
   if (bytes != vertex_count * stride) {
@@ -95,9 +104,7 @@ const Assets::Entry& Assets::indices(const std::string& file) {
   return cached("indices " + file, [&](Entry& entry) {
     const std::string bytes = read_file(file);
     count_of(file, bytes.size(), vec3_bytes, "triangles");
-    for (std::size_t at = 0; at < bytes.size(); at += sizeof(std::uint32_t)) {
-      entry.end = std::max(entry.end, number_at<std::uint32_t>(bytes, at) + std::uint64_t{1});
-    }
+    entry.end = end_of_numbers(bytes);
     entry.buffer = commands_.upload(bytes);
   });
 }
@@ -105,6 +112,7 @@ const Assets::Entry& Assets::indices(const std::string& file) {
 const Assets::Entry& Assets::influences(const Mesh& mesh, std::size_t vertex_count) {
   std::string key = fmt::format("influences {}", vertex_count);
   for (const Influence& set : mesh.influences) key += '\0' + set.joints + '\0' + set.weights;
+  for (const std::string& file : mesh.vat) key += '\0' + file;
   return cached(key, [&](Entry& entry) {
     std::string joined;
     for (const Influence& set : mesh.influences) {
@@ -116,6 +124,15 @@ const Assets::Entry& Assets::influences(const Mesh& mesh, std::size_t vertex_cou
         }
       }
       joined.append(numbers).append(weights);
+    }
+    if (!mesh.vat.front().empty()) {
+      const std::size_t first = joined.size();
+      const std::size_t bytes = vertex_count * vec4_bytes;
+      for (const std::string& file : mesh.vat) {
+        joined +=
+            file.empty() ? std::string(bytes, '\0') : read_stream(file, vertex_count, vec4_bytes);
+      }
+      entry.elements_end = end_of_numbers(std::string_view(joined).substr(first, bytes));
     }
     entry.buffer = commands_.upload(joined);
   });
@@ -169,6 +186,7 @@ DeviceMesh Assets::mesh(const Mesh& mesh) {
   const Entry& skin = influences(mesh, count);
   result.influences = &skin.buffer;
   result.joints_needed = skin.end;
+  result.elements_needed = skin.elements_end;
   result.morph_offsets = &morph_offsets(mesh, count);
   return result;
 }
@@ -198,23 +216,27 @@ DeviceImage Assets::upload_texture(std::span<const Image> levels) {
   return image;
 }
 
+const DeviceImage& Assets::image(const std::string& file) {
+  const auto load = [&](Entry& entry) {
+    const std::vector<Image> levels = read_dds(file);
+    entry.image = within(file, [&] { return upload_texture(levels); });
+  };
+  return cached("texture " + file, load).image;
+}
+
 VkDescriptorImageInfo Assets::texture(const TextureSlot& slot) {
   const Sampling& sampling = slot.sampling;
   if (slot.file.empty()) return {sampler(sampling), white_.view(), layout_for(Use::sampled)};
 
-  const auto load = [&](Entry& entry) {
-    const std::vector<Image> levels = read_dds(slot.file);
-    entry.image = within(slot.file, [&] { return upload_texture(levels); });
-  };
-  const DeviceImage& image = cached("texture " + slot.file, load).image;
+  const DeviceImage& own = image(slot.file);
   if (sampling.filter == VK_FILTER_LINEAR || sampling.min_filter == VK_FILTER_LINEAR ||
       sampling.mip_filter == VK_SAMPLER_MIPMAP_MODE_LINEAR) {
     within(slot.file, [&] {
-      require_format(device_.physical(), image.format(),
+      require_format(device_.physical(), own.format(),
                      VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT);
     });
   }
-  return {sampler(sampling), image.view(), layout_for(Use::sampled)};
+  return {sampler(sampling), own.view(), layout_for(Use::sampled)};
 }
 
 VkSampler Assets::sampler(const Sampling& sampling) {

@@ -17,6 +17,8 @@ struct DeviceMesh {
   std::uint32_t index_count = 0;
   /// One more than the greatest joint that has any weight.
   std::uint64_t joints_needed = 0;
+  /// The same for the elements of a vat.
+  std::uint64_t elements_needed = 0;
   /// Positions, normals, UVs and colours.
   std::array<const Buffer*, 4> streams{};
   std::array<VkDeviceSize, 4> strides{};
@@ -37,6 +39,7 @@ class Assets {
   DeviceMesh mesh(const Mesh& mesh);
   /// A stand-in if `file` is empty.
   const Buffer& joints(const std::string& file, std::uint64_t needed);
+  const DeviceImage& image(const std::string& file);
   /// White if the slot is empty.
   VkDescriptorImageInfo texture(const TextureSlot& slot);
 
@@ -51,6 +54,7 @@ class Assets {
     DeviceImage image;
     /// For indices and joint numbers: one more than the greatest.
     std::uint64_t end = 0;
+    std::uint64_t elements_end = 0;
     bool used = false;
   };
 

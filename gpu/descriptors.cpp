@@ -20,7 +20,7 @@ struct SetShape {
 
 /// In the order of `SetKind`.
 constexpr std::array<SetShape, 5> set_shapes{
-    {{1, 0, 4}, {2, 0, texture_slots}, {1, 7, 0}, {0, 4, 0}, {0, 0, screen_inputs}}};
+    {{1, 0, 4}, {2, 0, texture_slots}, {1, 7, 7}, {0, 4, 0}, {0, 0, screen_inputs}}};
 /// The most of each type that any set has.
 constexpr SetShape largest_set{2, 7, texture_slots};
 constexpr std::uint32_t sets_in_pool = 256;

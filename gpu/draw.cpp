@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "gpu/vertex_textures.hpp"
 
 namespace assay::gpu {
 namespace {
@@ -65,10 +66,18 @@ void add_pose(Block& block, Block& morphs, const Pose& pose, const Mesh& mesh,
   block.word(morphs.bytes().size() / morph_bytes - first_morph);
   block.boolean(!mesh.uvs.empty());
   block.boolean(!mesh.colors.empty());
+  block.scalar(pose.vat_blend);
+  for (const VatRows& rows : pose.vat_rows) {
+    block.align();
+    block.word(rows.row);
+    block.word(rows.next_row);
+    block.scalar(rows.share);
+  }
 }
 
-BlockPair add_draw_blocks(BlockArena& arena, const Frame& frame, const Draw& draw,
-                          std::uint32_t vertex_count) {
+BlockPair add_draw_blocks(BlockArena& arena, Assets& assets, const Frame& frame, const Draw& draw,
+                          std::span<const DeviceMesh> meshes) {
+  const std::uint32_t vertex_count = meshes[draw.mesh].vertex_count;
   Block block;
   Block morphs;
   add_pose(block, morphs, draw.pose, frame.meshes[draw.mesh], vertex_count);
@@ -81,6 +90,9 @@ BlockPair add_draw_blocks(BlockArena& arena, const Frame& frame, const Draw& dra
   }
   block.word(draw.object);
   block.word(draw.first_triangle);
+  const std::uint64_t elements =
+      std::max(meshes[draw.mesh].elements_needed, meshes[draw.previous_mesh].elements_needed);
+  within(draw.place, [&] { add_vertex_textures(assets, draw, elements, block); });
   return {arena.add(block), arena.add(morphs)};
 }
 
@@ -99,6 +111,7 @@ Features surface_features(const Frame& frame, const Draw& draw) {
   set_feature(features, Feature::skinned, !draw.pose.joints.empty());
   set_feature(features, Feature::previous_skinned, !draw.previous_pose.joints.empty());
   features[Feature::influence_sets] = mesh.influences.size();
+  set_vertex_features(draw, features);
   return features;
 }
 
@@ -160,7 +173,7 @@ VkDescriptorSet draw_set(Context& context, const Draw& draw, const DeviceDraw& r
   };
   add(result.mesh, draw.pose);
   add(result.previous_mesh, draw.previous_pose);
-  return context.descriptors.make(SetKind::draw, buffers, {});
+  return context.descriptors.make(SetKind::draw, buffers, vertex_images(context.assets, draw));
 }
 
 VkDescriptorSet streams_set(Context& context, const DeviceMesh& mesh) {
@@ -190,7 +203,7 @@ DeviceFrame prepare_draws(Context& context, const Frame& frame, bool with_ids) {
   std::vector<BlockPair> draw_blocks;
   draw_blocks.reserve(frame.draws.size());
   for (const Draw& draw : frame.draws) {
-    draw_blocks.push_back(add_draw_blocks(arena, frame, draw, meshes[draw.mesh].vertex_count));
+    draw_blocks.push_back(add_draw_blocks(arena, context.assets, frame, draw, meshes));
   }
   prepared.blocks = context.commands.upload(arena.bytes());
   prepared.frame_block.buffer = prepared.blocks.get();

@@ -29,7 +29,10 @@ struct Feature {
     /// These two start a run with one constant for each slot.
     has_texture,
     placement = has_texture + texture_slots,
-    count = placement + texture_slots,
+    vat_kind = placement + texture_slots,
+    vat_textures,
+    ground_mode,
+    count,
   };
 };
 

@@ -1,5 +1,6 @@
 #include "gpu/frame.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace assay::gpu {
@@ -78,6 +79,13 @@ Block frame_block(const Bundle& bundle, const Value& root, bool has_history) {
   return block;
 }
 
+constexpr int most_vat_elements = 1 << 24;
+
+/// For keys that older bundles lack.
+bool is_given(const Value& object, const char* key) {
+  return object.contains(key) && !object[key].is_null();
+}
+
 Mesh read_mesh(const Bundle& bundle, const Value& keys) {
   Mesh mesh{.positions = bundle.file(keys["positions"]),
             .normals = bundle.file(keys["normals"]),
@@ -91,10 +99,15 @@ Mesh read_mesh(const Bundle& bundle, const Value& keys) {
     mesh.morph_targets.push_back(
         {bundle.file_or_none(target["positions"]), bundle.file_or_none(target["normals"])});
   }
+  if (is_given(keys, "vat")) {
+    const Value vat = keys["vat"];
+    mesh.vat = {bundle.file(vat["elements"]), bundle.file_or_none(vat["weights"]),
+                bundle.file_or_none(vat["pivots"])};
+  }
   return mesh;
 }
 
-Pose read_pose(const Bundle& bundle, const Value& keys, const Mesh& mesh) {
+Pose read_pose(const Bundle& bundle, const Value& keys, const Mesh& mesh, std::size_t clips) {
   Pose pose{.joints = bundle.file_or_none(keys["joints"]),
             .model = keys["model"].matrix(),
             .normal = keys["normal"].matrix(),
@@ -102,7 +115,50 @@ Pose read_pose(const Bundle& bundle, const Value& keys, const Mesh& mesh) {
   for (const Value& weight : keys["morph_weights"].items(0, mesh.morph_targets.size())) {
     pose.morph_weights.push_back(weight.number());
   }
+  if (clips == 0) return pose;
+  pose.vat_blend = keys["vat_blend"].number();
+  std::ranges::transform(
+      keys["vat_rows"].items(clips, clips), pose.vat_rows.begin(), [](const Value& rows) {
+        return VatRows{rows["row"].integer(0, most_vat_elements),
+                       rows["next_row"].integer(0, most_vat_elements), rows["share"].number()};
+      });
   return pose;
+}
+
+VatClip read_vat_clip(const Bundle& bundle, const Value& keys) {
+  const auto texture = [&](const Value& own) {
+    return VatTexture{bundle.file(own["texture"]["file"]), own["low"].numbers(4),
+                      own["high"].numbers(4)};
+  };
+  const auto if_any = [&](const char* key) {
+    return keys[key].is_null() ? VatTexture{} : texture(keys[key]);
+  };
+  return {keys["elements"].integer(1, most_vat_elements),
+          {texture(keys["positions"]), if_any("rotations"), if_any("scales")}};
+}
+
+/// Gives the number of its clips.
+std::size_t read_vat(const Bundle& bundle, const Value& keys, const Frame& frame, Draw& draw) {
+  constexpr std::array kinds{VatKind::vertices, VatKind::pieces, VatKind::pieces, VatKind::vertices,
+                             VatKind::bones};
+  draw.vat_kind =
+      kinds.at(keys["kind"].choice({"soft", "particles", "rigid", "topology", "bones"}));
+  for (const std::size_t mesh : {draw.mesh, draw.previous_mesh}) {
+    const auto& [elements, weights, pivots] = frame.meshes[mesh].vat;
+    if (elements.empty() || (draw.vat_kind == VatKind::bones && weights.empty()) ||
+        (draw.vat_kind == VatKind::pieces && pivots.empty())) {
+      keys.refuse("its mesh lacks a stream that this kind needs");
+    }
+  }
+  const std::vector<Value> clips = keys["clips"].items(1, 2);
+  for (std::size_t i = 0; i < clips.size(); ++i)
+    draw.vat_clips.at(i) = read_vat_clip(bundle, clips[i]);
+  return clips.size();
+}
+
+HeightMap read_height_map(const Bundle& bundle, const Value& keys) {
+  return {bundle.file(keys["texture"]["file"]), 1 + keys["mode"].choice({"displace", "snap"}),
+          keys["origin"].numbers(3), keys["size"].numbers(2), keys["height"].number()};
 }
 
 int read_column(const Value& column) {
@@ -153,9 +209,12 @@ Draw read_draw(const Bundle& bundle, const Value& keys, const Frame& frame) {
     previous_mesh.refuse("must have as many influences and morph targets as the mesh");
   }
 
-  draw.pose = read_pose(bundle, keys["pose"], mesh);
+  const std::size_t clips = is_given(keys, "vat") ? read_vat(bundle, keys["vat"], frame, draw) : 0;
+  if (is_given(keys, "height_map")) draw.height_map = read_height_map(bundle, keys["height_map"]);
+  draw.pose = read_pose(bundle, keys["pose"], mesh, clips);
   const Value previous_pose = keys["previous_pose"];
-  draw.previous_pose = previous_pose.is_null() ? draw.pose : read_pose(bundle, previous_pose, mesh);
+  draw.previous_pose =
+      previous_pose.is_null() ? draw.pose : read_pose(bundle, previous_pose, mesh, clips);
   return draw;
 }
 

@@ -35,6 +35,39 @@ struct Mesh {
   std::string indices;
   std::vector<Influence> influences;
   std::vector<MorphTarget> morph_targets;
+  /// Elements, weights and pivots.
+  std::array<std::string, 3> vat;
+};
+
+/// As features.glsl numbers them.
+enum class VatKind { none, vertices, pieces, bones };
+
+struct VatTexture {
+  std::string file;
+  std::vector<float> low{0, 0, 0, 0};
+  std::vector<float> high{1, 1, 1, 1};
+};
+
+struct VatClip {
+  /// 0 if the clip is absent.
+  int elements = 0;
+  /// Positions, rotations and scales.
+  std::array<VatTexture, 3> textures;
+};
+
+struct VatRows {
+  int row = 0;
+  int next_row = 0;
+  float share = 0;
+};
+
+struct HeightMap {
+  std::string file;
+  /// None, displace or snap.
+  int mode = 0;
+  std::vector<float> origin{0, 0, 0};
+  std::vector<float> size{1, 1};
+  float height = 0;
 };
 
 struct Pose {
@@ -43,6 +76,8 @@ struct Pose {
   Matrix model{};
   Matrix normal{};
   float hull_width = 0;
+  std::array<VatRows, 2> vat_rows{};
+  float vat_blend = 0;
 };
 
 enum class Blend { none, over, add };
@@ -77,6 +112,9 @@ struct Draw {
   /// Right, up and forward.
   std::array<std::vector<float>, 3> head;
   DrawState state;
+  VatKind vat_kind = VatKind::none;
+  std::array<VatClip, 2> vat_clips;
+  HeightMap height_map;
 };
 
 struct Frame {

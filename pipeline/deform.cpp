@@ -1,15 +1,11 @@
-// Morphs, skins and places each draw's vertices, once for all the passes that draw them.
+// Takes each draw's vertices to the world, once for all the passes that draw them.
 
+#include "pipeline/follow_ground.hpp"
 #include "pipeline/loops.hpp"
 
 namespace assay {
 inline namespace ASSAY_ISA {
 namespace {
-
-struct Vertex {
-  Vec3<Lanes> position;
-  Vec3<Lanes> normal;
-};
 
 Vertex morph(const Mesh& mesh, std::span<const float> weights, std::size_t first) {
   Vertex vertex{load_vectors(mesh.positions, first).xyz(), load_vectors(mesh.normals, first).xyz()};
@@ -78,21 +74,58 @@ Vec3<Lanes> extrude(const Vertex& vertex, const Character& material, const Mesh&
   return position + away * outline.depth_offset;
 }
 
-Vertex deform(const StageContext& context, const Draw& draw, const Mesh& mesh, const Pose& pose,
-              const Camera& camera, std::size_t first) {
+/// What snaps to the ground, before the model matrix: a piece's pivot, or else the origin.
+Vec3<Lanes> foot_of(const Draw& draw, const Mesh& mesh, const Pose& pose, std::size_t first) {
+  const bool pieces =
+      draw.vat && !holds_vertices(draw.vat->kind) && draw.vat->kind != VatKind::bones;
+  return pieces ? VatPlayer(*draw.vat, mesh, pose, first).place() : grey(Lanes(0.0F));
+}
+
+/// Kept out of line, so that the common draw's loop stays small.
+[[gnu::noinline]] void play_vat(const Vat& vat, const Mesh& mesh, const Pose& pose,
+                                std::size_t first, Vertex& vertex) {
+  vertex = VatPlayer(vat, mesh, pose, first).play(vertex);
+}
+
+[[gnu::noinline]] void raise_vertex(const Draw& draw, const Mesh& mesh, const Pose& pose,
+                                    std::size_t first, Vertex& vertex) {
+  const HeightMap& map = *draw.height_map;
+  vertex = follow_ground(map, vertex,
+                         map.mode == HeightMode::displace
+                             ? vertex.position
+                             : transform_point(pose.model, foot_of(draw, mesh, pose, first)).xyz());
+}
+
+Vertex deform(const Frame& frame, const Profile& profile, const Draw& draw, const Mesh& mesh,
+              const Pose& pose, const Camera& camera, std::size_t first) {
   Vertex vertex = morph(mesh, pose.morph_weights, first);
+  if (draw.vat) play_vat(*draw.vat, mesh, pose, first, vertex);
   if (!pose.joints.empty()) vertex = skin(vertex, mesh, pose.joints, first);
   vertex = {transform_point(pose.model, vertex.position).xyz(),
             normalize(transform_direction(pose.normal, vertex.normal))};
+  if (draw.height_map) raise_vertex(draw, mesh, pose, first, vertex);
   if (draw.hull) {
-    const Character& material = *part_of<Character>(context.frame.materials[draw.material]);
-    vertex.position =
-        extrude(vertex, material, mesh, pose.hull_width, camera, context.profile, first);
+    const Character& material = *part_of<Character>(frame.materials[draw.material]);
+    vertex.position = extrude(vertex, material, mesh, pose.hull_width, camera, profile, first);
   }
   return vertex;
 }
 
 }  // namespace
+
+DrawVertices deform_some(const Frame& frame, const Draw& draw, const Profile& profile,
+                         std::size_t first, std::size_t count) {
+  DrawVertices own;
+  own.world.resize(count);
+  own.normals.resize(count);
+  for (std::size_t i = 0; i < count; i += lane_count) {
+    const Vertex vertex =
+        deform(frame, profile, draw, *draw.mesh, draw.pose, frame.camera, first + i);
+    store_points(own.world, i, vertex.position);
+    store_points(own.normals, i, vertex.normal);
+  }
+  return own;
+}
 
 void run_deform(const StageContext& context) {
   const Frame& frame = context.frame;
@@ -111,14 +144,16 @@ void run_deform(const StageContext& context) {
   for_each_vertex(context, all, [&](std::size_t index, std::size_t first) {
     const Draw& draw = frame.draws[index];
     DrawVertices& own = vertices[index];
-    const Vertex vertex = deform(context, draw, *draw.mesh, draw.pose, frame.camera, first);
+    const Vertex vertex =
+        deform(frame, context.profile, draw, *draw.mesh, draw.pose, frame.camera, first);
     store_points(own.world, first, vertex.position);
     store_points(own.normals, first, vertex.normal);
     if (own.previous_world.empty()) return;
     const Pose& before = draw.previous_pose ? *draw.previous_pose : draw.pose;
     const Mesh& mesh = draw.previous_mesh ? *draw.previous_mesh : *draw.mesh;
-    store_points(own.previous_world, first,
-                 deform(context, draw, mesh, before, frame.previous_camera, first).position);
+    store_points(
+        own.previous_world, first,
+        deform(frame, context.profile, draw, mesh, before, frame.previous_camera, first).position);
   });
 }
 

@@ -13,10 +13,12 @@
 #include "materials/lighting.hpp"
 #include "materials/material.hpp"
 #include "materials/sensor.hpp"
+#include "materials/vertex_textures.hpp"
 
 namespace assay {
 
-/// How a mesh gets into the world: morphed, then skinned if it has joints, then transformed.
+/// How a mesh gets into the world: morphed, played from its vertex textures, skinned if it has
+/// joints, and then transformed.
 struct Pose {
   std::vector<float> morph_weights;
   std::vector<Mat4f> joints;
@@ -24,6 +26,21 @@ struct Pose {
   Mat4f normal = identity_mat4f;
   /// For a hull: its material's outline width.
   float hull_width = 0;
+  /// For each clip of the draw's `vat`.
+  std::vector<VatRows> vat_rows{};
+  float vat_blend = 0;
+
+  bool operator==(const Pose&) const = default;
+};
+
+/// A draw as it was before a deformer that is baked into its mesh or pose. Only traces read it.
+struct BakedStep {
+  std::string_view deformer;
+  /// It comes before the morphs. The others come after the skin.
+  bool early;
+  std::shared_ptr<const Mesh> mesh;
+  Pose pose;
+  std::shared_ptr<const Vat> vat;
 };
 
 struct Draw {
@@ -46,6 +63,9 @@ struct Draw {
   std::optional<int> sensor_slot;
   /// Its front faces wind the other way.
   bool mirrored = false;
+  std::shared_ptr<const Vat> vat{};
+  std::optional<HeightMap> height_map{};
+  std::vector<BakedStep> trail{};
 
   [[nodiscard]] std::string name() const { return object_name + "/" + material_name; }
 };

@@ -40,14 +40,6 @@ Stop find_stop(const Frame& frame, std::string_view name) {
        suggest(name, std::vector<std::string_view>(names.begin(), names.end())));
 }
 
-DrawVertices deform_alone(const Frame& frame, const Draw& draw) {
-  Frame alone = frame;
-  alone.draws = {draw};
-  RenderMemory memory;
-  run_deform({alone, neutral_profile, Workers(1), memory, 1});
-  return std::move(memory.vertices.front());
-}
-
 Renderer::Renderer(const Workers& workers, Isa isa, const Profile& profile)
     : workers_(workers), isa_(isa), profile_(profile) {
   require_isa(isa);

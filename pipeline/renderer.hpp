@@ -17,9 +17,6 @@ struct Stop {
 /// "object/material", and either half names it too. Throws, with a suggestion, if nothing matches.
 Stop find_stop(const Frame& frame, std::string_view name);
 
-/// Fills in `world` and `normals` for one of the frame's draws.
-DrawVertices deform_alone(const Frame& frame, const Draw& draw);
-
 /// Runs the stages in order, and owns their targets and the history.
 class Renderer {
  public:

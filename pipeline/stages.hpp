@@ -67,6 +67,9 @@ void run_stage<this_isa>(Stage stage, const StageContext& context);
 inline namespace ASSAY_ISA {
 
 void run_deform(const StageContext& context);
+/// `world` and `normals` of `count` vertices from `first` on.
+DrawVertices deform_some(const Frame& frame, const Draw& draw, const Profile& profile,
+                         std::size_t first, std::size_t count);
 void run_shadow(const StageContext& context);
 void run_gbuffer(const StageContext& context);
 void run_sensor(const StageContext& context);

@@ -2,9 +2,9 @@
 # What the scripts behind ./dev share. They run in the repository's root.
 
 libraries=(
-  libcli11-dev libdeflate-dev libdraco-dev libeigen3-dev libfmt-dev libopenexr-dev libstb-dev
-  libtbb-dev libtinygltf-dev libtinyobjloader-dev libxsimd-dev libxxhash-dev nlohmann-json3-dev
-  zlib1g-dev
+  libcli11-dev libdeflate-dev libdraco-dev libeigen3-dev libfmt-dev libnanoflann-dev libopenexr-dev
+  libstb-dev libtbb-dev libtinygltf-dev libtinyobjloader-dev libxsimd-dev libxxhash-dev
+  nlohmann-json3-dev zlib1g-dev
 )
 
 # Installs those of the named packages that are missing.

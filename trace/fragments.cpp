@@ -3,10 +3,35 @@
 #include <fmt/format.h>
 
 #include "core/names.hpp"
+#include "pipeline/deformers.hpp"
 #include "raster/pixel_history.hpp"
 
 namespace assay {
 namespace {
+
+TraceNode vector_node(std::string_view name, const Vec3f& v) {
+  return value_node(name, {v.x, v.y, v.z});
+}
+
+/// How far each deformer moved the triangle's centre, and the most that it turned a normal.
+TraceNode deformers_node(const std::array<std::vector<DeformedVertex>, 3>& paths) {
+  TraceNode group{TraceNode::Kind::group, "deformers"};
+  for (std::size_t step = 1; step < paths[0].size(); ++step) {
+    Vec3f moved{0, 0, 0};
+    float turned = 0;
+    for (const std::vector<DeformedVertex>& path : paths) {
+      const DeformedVertex& from = path[step - 1];
+      const DeformedVertex& to = path[step];
+      moved = moved + (to.position - from.position) * (1.0F / 3);
+      const Vec3f across = cross(from.normal, to.normal);
+      turned = max(turned, atan2(sqrt(dot(across, across)), dot(from.normal, to.normal)));
+    }
+    group.children.push_back(
+        vector_node(fmt::format("moved_by_{}", paths[0][step].deformer), moved));
+    group.children.back().facts.push_back({"degrees", turned * (180 / pi)});
+  }
+  return group;
+}
 
 class FragmentTracer {
  public:
@@ -82,8 +107,10 @@ class FragmentTracer {
                 fmt::format("by {}, triangle {}", title_of(*over), triangle_of(*over)));
   }
 
-  [[nodiscard]] TraceNode vertex_node(const Fragments& fragments, std::uint32_t index) const {
-    const Mesh& mesh = *program_.draw_of(fragments).mesh;
+  [[nodiscard]] TraceNode vertex_node(const Fragments& fragments, std::uint32_t index,
+                                      std::span<const DeformedVertex> path) const {
+    const Draw& draw = program_.draw_of(fragments);
+    const Mesh& mesh = draw.trail.empty() ? *draw.mesh : *draw.trail.front().mesh;
     const DrawVertices& vertices = program_.vertices_of(fragments);
     TraceNode node{TraceNode::Kind::group, "vertex", {}, {{"index", std::int64_t{index}}}, true};
     const auto add = [&](std::string_view name, std::span<const Vec4f> stream, int components) {
@@ -95,6 +122,15 @@ class FragmentTracer {
     add("rest_normal", mesh.normals, 3);
     add("uvs", mesh.uvs, 4);
     add("color", mesh.colors, 4);
+    for (const DeformedVertex& step : path.subspan(path.size() > 1 ? 0 : 1)) {
+      node.children.push_back({TraceNode::Kind::group,
+                               fmt::format("after_{}", step.deformer),
+                               {},
+                               {},
+                               false,
+                               {vector_node("deformed_position", step.position),
+                                vector_node("deformed_normal", step.normal)}});
+    }
     add("world_position", vertices.world, 3);
     add("world_normal", vertices.normals, 3);
     add("previous_world_position", vertices.previous_world, 3);
@@ -114,9 +150,13 @@ class FragmentTracer {
   [[nodiscard]] std::vector<TraceNode> inputs_of(const Touch& touch) const {
     const Fragments& fragments = touch.fragments;
     std::vector<TraceNode> nodes;
+    std::array<std::vector<DeformedVertex>, 3> paths;
     for (const std::uint32_t index : *fragments.indices[0]) {
-      nodes.push_back(vertex_node(fragments, index));
+      std::vector<DeformedVertex>& path = paths[nodes.size()];
+      path = follow_vertex(context_.frame, program_.draw_of(fragments), context_.profile, index);
+      nodes.push_back(vertex_node(fragments, index, path));
     }
+    if (paths[0].size() > 1) nodes.push_back(deformers_node(paths));
     append(nodes, record(fragments, [&](Recording& recording) {
              pass_.interpolate(fragments, recording);
              recording.detail("fragment_depth", Traced(from_bits(touch.depth)));

@@ -1,4 +1,4 @@
-// From a mesh's vertex to the world: morphs, skin, model and hull, as docs/backend.md orders them.
+// From a mesh's vertex to the world: each deformer, as docs/backend.md orders them.
 //
 // Coverage depends on every bit, so sums are spelled out: dot() and the matrix product may add in
 // any order. `precise` does not reach into called functions, so each repeats it.
@@ -8,6 +8,7 @@
 #include "draw.glsl"
 #include "frame.glsl"
 #include "material.glsl"
+#include "vertex_textures.glsl"
 
 invariant gl_Position;
 
@@ -26,7 +27,8 @@ struct Morph {
   int normals;
 };
 
-// `influences` holds a stream of joints and then one of weights, for each set.
+// `influences` holds a stream of joints and then one of weights, for each set. After those come
+// the vat's elements, weights and pivots.
 layout(set = 2, binding = 1, std430) readonly buffer Morphs { Morph morphs[]; };
 layout(set = 2, binding = 2, std430) readonly buffer Offsets { float offsets[]; };
 layout(set = 2, binding = 3, std430) readonly buffer Influences { uvec4 influences[]; };
@@ -95,6 +97,45 @@ void morph(bool previous, Pose pose, inout Vertex v) {
   }
 }
 
+uvec4 vat_stream(bool previous, uint stream, uint index) {
+  return influence_at(previous, (2u * influence_sets + stream) * draw.vertex_count + index);
+}
+
+void play_vat(bool previous, Pose pose, inout Vertex v) {
+  ivec4 elements = ivec4(vat_stream(previous, 0u, v.index));
+  if (vat_kind == vat_vertices) {
+    v.position = vat_position(elements.x, pose);
+    if (vat_has_rotations) v.normal = vat_rotation(elements.x, pose).xyz;
+  } else if (vat_kind == vat_pieces) {
+    vec3 pivot = uintBitsToFloat(vat_stream(previous, 2u, v.index).xyz);
+    move_by_element(elements.x, pivot, pose, v.position, v.normal);
+  } else {
+    vec4 weights = uintBitsToFloat(vat_stream(previous, 1u, v.index));
+    Vertex rest = v;
+    v.position = v.normal = vec3(0.0);
+    for (int i = 0; i < 4; ++i) {
+      if (weights[i] > 0.0) {
+        Vertex own = rest;
+        move_by_element(elements[i], vat_rest_offset(elements[i], pose), pose, own.position,
+                        own.normal);
+        v.position = add_scaled(v.position, own.position, weights[i]);
+        v.normal = add_scaled(v.normal, own.normal, weights[i]);
+      }
+    }
+  }
+}
+
+void raise_vertex(bool previous, Pose pose, inout Vertex v) {
+  if (ground_mode == ground_displace) {
+    follow_ground(v.position, v.position, v.normal);
+    v.normal = precise_normalize(v.normal);
+    return;
+  }
+  vec3 foot = vec3(0.0);
+  if (vat_kind == vat_pieces) foot = vat_position(int(vat_stream(previous, 0u, v.index).x), pose);
+  follow_ground(transform_point(mat4x3(pose.model), foot), v.position, v.normal);
+}
+
 void skin(bool previous, inout Vertex v) {
   vec3 p_sum = vec3(0.0);
   vec3 n_sum = vec3(0.0);
@@ -139,9 +180,11 @@ Vertex deform(bool previous, Vertex v) {
     camera = frame.previous_camera;
   }
   if (morphed) morph(previous, pose, v);
+  if (vat_kind != vat_none) play_vat(previous, pose, v);
   if (previous ? previous_skinned : skinned) skin(previous, v);
   v.position = transform_point(mat4x3(pose.model), v.position);
   v.normal = precise_normalize(transform_normal(mat4x3(pose.normal), v.normal));
+  if (ground_mode != ground_none) raise_vertex(previous, pose, v);
   if (hull) push_out_hull(pose, camera, v);
   return v;
 }

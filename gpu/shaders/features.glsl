@@ -18,4 +18,16 @@ layout(constant_id = 9) const bool skinned = false;
 layout(constant_id = 10) const bool previous_skinned = false;
 layout(constant_id = 11) const uint influence_sets = 0u;
 
+const uint vat_none = 0u;
+const uint vat_vertices = 1u;
+const uint vat_pieces = 2u;
+const uint vat_bones = 3u;
+const uint ground_none = 0u;
+const uint ground_displace = 1u;
+
+layout(constant_id = 34) const uint vat_kind = vat_none;
+// A bit for each of the two clips' positions, rotations and scales.
+layout(constant_id = 35) const uint vat_textures = 0u;
+layout(constant_id = 36) const uint ground_mode = ground_none;
+
 #endif

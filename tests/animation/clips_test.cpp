@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "pipeline/deformers.hpp"
 #include "tests/support/gltf.hpp"
 
 namespace assay::test {
@@ -11,7 +12,7 @@ class Clips : public Models {
   Vec3f corner_at(int number) {
     options.overrides.emplace_back("/frame_rate=4");
     const Frame frame = frame_of(placed(), number);
-    return deform_alone(frame, frame.draws.at(0)).world.at(1).xyz();
+    return deform_alone(frame.draws.at(0)).positions.at(1).xyz();
   }
 };
 

@@ -1,3 +1,4 @@
+#include "assets/scene.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace assay::test {

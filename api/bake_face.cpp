@@ -6,6 +6,7 @@
 #include "core/files.hpp"
 #include "core/image_file.hpp"
 #include "core/names.hpp"
+#include "pipeline/deformers.hpp"
 
 namespace assay {
 namespace {
@@ -57,14 +58,8 @@ Mesh head_at_rest(const fs::path& path, const std::string& material, const Warn&
     names.push_back(draw.material_name);
     if (!material.empty() && names.back() != material) continue;
     if (draw.mesh->uvs.empty()) fail("{}: the part \"{}\" has no UVs", path.string(), names.back());
-    const auto base = static_cast<std::uint32_t>(head.positions.size());
-    const DrawVertices vertices = deform_alone(frame, draw);
-    head.positions.insert(head.positions.end(), vertices.world.begin(), vertices.world.end());
-    head.normals.insert(head.normals.end(), vertices.normals.begin(), vertices.normals.end());
+    append_surface(deform_alone(draw), head);
     head.uvs.insert(head.uvs.end(), draw.mesh->uvs.begin(), draw.mesh->uvs.end());
-    for (const Triangle& t : draw.mesh->triangles) {
-      head.triangles.push_back({base + t[0], base + t[1], base + t[2]});
-    }
   }
   if (!material.empty()) within("--material", [&] { return index_of_name(material, names); });
   return head;

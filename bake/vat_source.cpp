@@ -1,0 +1,89 @@
+#include "bake/vat_source.hpp"
+
+#include <cmath>
+
+#include "core/limits.hpp"
+#include "core/names.hpp"
+
+namespace assay {
+namespace {
+
+std::vector<Mesh> own_parts(const Model& model, const PosedObject& posed) {
+  std::vector<Mesh> parts;
+  parts.reserve(model.parts.size());
+  for (std::size_t i = 0; i < model.parts.size(); ++i)
+    parts.push_back(deformed_part(model, posed, i, {}));
+  return parts;
+}
+
+std::vector<std::string> materials_of(const Model& model) {
+  std::vector<std::string> names;
+  names.reserve(model.parts.size());
+  for (const Part& part : model.parts) names.push_back(model.material_names[part.material]);
+  return names;
+}
+
+std::vector<std::size_t> part_sizes(const Model& model) {
+  std::vector<std::size_t> sizes;
+  sizes.reserve(model.parts.size());
+  for (const Part& part : model.parts) sizes.push_back(part.mesh->positions.size());
+  return sizes;
+}
+
+}  // namespace
+
+std::vector<Mesh> parts_at_rest(const Model& model) {
+  return own_parts(model, pose_at_rest(model, {}));
+}
+
+VatSource object_source(Scene scene, const std::string& name,
+                        std::optional<std::array<int, 2>> frames) {
+  const std::vector<std::string_view> names = names_in(scene.objects);
+  if (name.empty() && names.size() != 1)
+    fail("has {} objects. Choose one with --object", names.size());
+  const std::size_t index =
+      name.empty() ? 0 : within("--object", [&] { return index_of_name(name, names); });
+  const auto animator = std::make_shared<const Animator>(std::move(scene));
+  const Scene& own = animator->scene();
+  const Object& object = own.objects[index];
+
+  const int count = own.endless ? limits::frames : own.frames;
+  const int end = own.endless ? to_int(std::round(min(longest_clip(object) * own.frame_rate, 1e9F)))
+                              : count - 1;
+  const int first = frames ? frames->front() : 0;
+  const int last = frames ? frames->back() : end;
+  if (first > last || last >= count)
+    fail("frames {} to {} are not within 0 to {}", first, last, count - 1);
+  const auto posed = [=](int frame) {
+    return std::move(animator->pose_objects(first + frame)[index]);
+  };
+  return {last - first + 1,
+          own.frame_rate,
+          materials_of(*object.model),
+          [=, model = object.model](int frame) { return own_parts(*model, posed(frame)); },
+          object.model,
+          [=](int frame) { return posed(frame).matrices; }};
+}
+
+VatSource sequence_source(const std::vector<std::filesystem::path>& files, float frame_rate,
+                          bool same_vertices, const Warn& warn) {
+  const auto loader = std::make_shared<Loader>(warn);
+  for (const std::filesystem::path& file : files) {
+    if (!is_model_file(file))
+      fail("{}: each frame of a sequence must be a model file", file.string());
+  }
+  const std::shared_ptr<const Model> first = read_model_file(files.front(), *loader).model;
+  const auto parts = [=](int frame) {
+    const std::shared_ptr<const Model> model = read_model_file(files[frame], *loader).model;
+    if (same_vertices && part_sizes(*model) != part_sizes(*first)) {
+      fail("{}: has {} vertices in {} parts, and {} has {} in {}. Only --kind topology allows that",
+           files[frame].string(), count_vertices(*model), model->parts.size(),
+           files.front().string(), count_vertices(*first), first->parts.size());
+    }
+    return parts_at_rest(*model);
+  };
+  return {
+      static_cast<int>(files.size()), frame_rate, materials_of(*first), parts, nullptr, nullptr};
+}
+
+}  // namespace assay
