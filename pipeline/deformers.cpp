@@ -29,7 +29,7 @@ void require_streams(const Vat& vat, const Mesh& mesh) {
   require(true, mesh.vat.elements.size(), "elements");
   require(bones, mesh.vat.weights.size(), "weights");
   require(!bones && !holds_vertices(vat.kind), mesh.vat.pivots.size(), "pivots");
-  const int count = std::ranges::min(vat.clips, {}, &VatClip::elements).elements;
+  const int count = std::ranges::min_element(vat.clips, {}, &VatClip::elements)->elements;
   for (const Vec4<Int>& own : mesh.vat.elements) {
     for (const Int element : {own.x, own.y, own.z, own.w}) {
       if (element < 0 || element >= count) {

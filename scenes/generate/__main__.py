@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+from .captured_face import write_captured_face
+from .charms import write_charms
 from .cloth_maps import cloth_maps
 from .doll import doll
 from .eye_maps import eye_maps
@@ -11,36 +13,48 @@ from .glb import Placed, write_skinned, write_static
 from .hair_maps import hair_maps
 from .limbs import sock_color
 from .paint import write_png
+from .plants import reeds, tree
+from .rabbit import write_rabbit
 from .shapes import ball, box
+from .skeleton import BONES
 from .street import snowfall, street
 from .street_maps import street_maps
+from .vat_clips import write_vat_clips
 from .walk import walk
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
 
-def generate(folder: Path) -> None:
+def generate(folder: Path, assay: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     clip = walk()
     for name, model in doll().items():
-        write_skinned(folder / f"{name}.glb", model, clip)
+        write_skinned(folder / f"{name}.glb", model, BONES, clip)
     props = {
         "street": street(),
         "snowfall": snowfall(),
         "ball": [Placed({"ball": ball(0.5, 48)})],
         "block": [Placed({"block": box(1)})],
+        "tree": [Placed(tree())],
+        "reeds": [Placed(reeds())],
     }
     for name, uses in props.items():
         write_static(folder / f"{name}.glb", uses)
     maps = face_maps() | eye_maps() | hair_maps() | cloth_maps() | street_maps()
     for name, image in (maps | {"socks_color": sock_color()}).items():
         write_png(folder / f"{name}.png", image)
+    write_rabbit(folder / "rabbit.unity.json")
+    write_charms(folder)
+    write_vat_clips(folder / "vat", assay)
+    write_captured_face(folder / "mask", assay)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Writes the scenes' meshes and textures.")
     parser.add_argument("folder", nargs="?", type=Path, default=ASSETS, help="where to write them")
-    generate(parser.parse_args().folder)
+    parser.add_argument("--assay", type=Path, default="build/bin/assay", help="bakes the clips")
+    arguments = parser.parse_args()
+    generate(arguments.folder, arguments.assay)
 
 
 if __name__ == "__main__":

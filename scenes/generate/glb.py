@@ -11,7 +11,7 @@ import numpy as np
 
 from .maths import Array, Point, floats, length, quaternions
 from .mesh import Mesh
-from .skeleton import BONES, Clip
+from .skeleton import Bones, Clip, offset_of
 
 Json = dict[str, Any]
 # One mesh for each material's name.
@@ -32,7 +32,8 @@ class Placed:
 
 
 class Document:
-    def __init__(self) -> None:
+    def __init__(self, bones: Bones) -> None:
+        self.bones = bones
         self.json: Json = {"asset": {"version": "2.0"}, "scene": 0}
         self.buffer = bytearray()
 
@@ -73,7 +74,7 @@ class Document:
         if (mesh.colors != 1).any():
             attributes["COLOR_0"] = self.accessor(np.round(mesh.colors * 255), "|u1", True)
         if mesh.weights:
-            joints, weights = strongest_bones(mesh)
+            joints, weights = strongest_bones(mesh, self.bones)
             attributes["JOINTS_0"] = self.accessor(joints, "|u1")
             attributes["WEIGHTS_0"] = self.accessor(weights, "|u1", True)
         index_type = "<u2" if len(mesh.positions) < 0xFFFF else "<u4"
@@ -85,6 +86,9 @@ class Document:
         if morphs:
             offsets = [mesh.morphs.get(name, np.zeros_like(mesh.positions)) for name in morphs]
             entry["targets"] = [{"POSITION": self.accessor(offset)} for offset in offsets]
+            for target, name in zip(entry["targets"], morphs, strict=True):
+                if name in mesh.morph_normals:
+                    target["NORMAL"] = self.accessor(mesh.morph_normals[name])
         return entry
 
     def mesh(self, model: Model) -> int:
@@ -96,24 +100,24 @@ class Document:
 
     def skin(self) -> int:
         """The bones must be the first nodes, so that a bone's index is its node's."""
-        inverse_binds = np.tile(np.eye(4), (len(BONES), 1, 1))
-        for index, (name, bone) in enumerate(BONES.items()):
-            origin = BONES[bone.parent].position if bone.parent else (0, 0, 0)
-            offset = np.round(floats(bone.position) - origin, 6)
-            node: Json = {"name": name, "translation": offset.tolist()}
-            if children := [i for i, other in enumerate(BONES.values()) if other.parent == name]:
+        bones = self.bones
+        inverse_binds = np.tile(np.eye(4), (len(bones), 1, 1))
+        for index, (name, bone) in enumerate(bones.items()):
+            node: Json = {"name": name, "translation": offset_of(bone, bones).tolist()}
+            if children := [i for i, other in enumerate(bones.values()) if other.parent == name]:
                 node["children"] = children
             self.add("nodes", node)
             inverse_binds[index, 3, :3] = -floats(bone.position)
         matrices = self.accessor(inverse_binds)
-        joints = list(range(len(BONES)))
+        joints = list(range(len(bones)))
         return self.add("skins", {"joints": joints, "inverseBindMatrices": matrices})
 
     def animation(self, clip: Clip) -> None:
         times = self.accessor(clip.times)
-        tracks = [(0, "translation", clip.root_positions)] + [
-            (list(BONES).index(name), "rotation", quaternions(angles))
-            for name, angles in clip.angles.items()
+        tracks = [
+            (list(self.bones).index(name), path, values)
+            for path, moved in clip.tracks().items()
+            for name, values in moved.items()
         ]
         samplers = [{"input": times, "output": self.accessor(values)} for _, _, values in tracks]
         channels = [
@@ -138,11 +142,11 @@ def drawn_triangles(mesh: Mesh) -> Array:
     return np.asarray(mesh.triangles[length(np.cross(b - a, c - a)) > 1e-12])
 
 
-def strongest_bones(mesh: Mesh) -> tuple[Array, Array]:
+def strongest_bones(mesh: Mesh, bones: Bones) -> tuple[Array, Array]:
     """Four joints for each vertex, and weights that add up to exactly 255."""
-    table = np.zeros((len(mesh.positions), len(BONES)))
+    table = np.zeros((len(mesh.positions), max(len(bones), 4)))
     for name, share in mesh.weights.items():
-        table[:, list(BONES).index(name)] = np.round(share, 6)
+        table[:, list(bones).index(name)] = np.round(share, 6)
     joints = np.argsort(-table, axis=1, kind="stable")[:, :4]
     shares = np.take_along_axis(table, joints, axis=1)
     weights = np.floor(shares / shares.sum(axis=1, keepdims=True) * 255)
@@ -150,10 +154,11 @@ def strongest_bones(mesh: Mesh) -> tuple[Array, Array]:
     return np.where(weights > 0, joints, 0), weights
 
 
-def write_skinned(path: Path, model: Model, clip: Clip) -> None:
-    document = Document()
+def write_skinned(path: Path, model: Model, bones: Bones, clip: Clip | None = None) -> None:
+    document = Document(bones)
     skin = document.skin()
-    document.animation(clip)
+    if clip:
+        document.animation(clip)
     # The parts that morph are a mesh of their own, to spare the others their empty targets.
     groups = [
         {name: mesh for name, mesh in model.items() if bool(mesh.morphs) == morphing}
@@ -165,7 +170,7 @@ def write_skinned(path: Path, model: Model, clip: Clip) -> None:
 
 
 def write_static(path: Path, uses: Sequence[Placed]) -> None:
-    document = Document()
+    document = Document({})
     meshes: dict[int, int] = {}
     for use in uses:
         if id(use.model) not in meshes:

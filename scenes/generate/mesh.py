@@ -22,6 +22,8 @@ class Mesh:
     weights: Mapping[str, Array] = field(default_factory=dict)
     # For each morph target's name, how far it moves each vertex.
     morphs: Mapping[str, Array] = field(default_factory=dict)
+    # The same for its normals. Only `shaded_morphs` fills it in, so that comes last.
+    morph_normals: Mapping[str, Array] = field(default_factory=dict)
 
     def transformed(self, matrix: Array) -> Mesh:
         return replace(
@@ -64,6 +66,18 @@ class Mesh:
         if isinstance(weights, str):
             weights = {weights: np.ones(len(self.positions))}
         return replace(self, weights=weights)
+
+    def morphed(self, **offsets: Array) -> Mesh:
+        return replace(self, morphs={**self.morphs, **offsets})
+
+    def displaced(self, offsets: Array) -> Mesh:
+        positions = self.positions + offsets
+        return replace(self, positions=positions, normals=smooth_normals(positions, self.triangles))
+
+    def shaded_morphs(self) -> Mesh:
+        rest = smooth_normals(self.positions, self.triangles)
+        turns = {name: self.displaced(move).normals - rest for name, move in self.morphs.items()}
+        return replace(self, morph_normals=turns)
 
     def _per_vertex(self, values: ArrayLike, width: int) -> Array:
         return np.broadcast_to(floats(values).reshape(-1, width), (len(self.positions), width))

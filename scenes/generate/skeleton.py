@@ -1,11 +1,11 @@
-"""The doll's bones. At rest none is turned, and her right hand is already raised to wave."""
+"""Bones and clips. At rest no bone is turned, and the doll's right hand is raised to wave."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from .maths import Array, Point, ease
+from .maths import Array, Point, ease, floats, quaternions
 
 HEAD_CENTRE: Point = (0, 1.235, 0.004)
 SIDES = {"left": 1, "right": -1}
@@ -18,13 +18,28 @@ class Bone:
     position: Point
 
 
+# The root comes first.
+Bones = Mapping[str, Bone]
+
+
+def offset_of(bone: Bone, bones: Bones) -> Array:
+    """From its parent."""
+    origin = bones[bone.parent].position if bone.parent else (0, 0, 0)
+    return np.round(floats(bone.position) - origin, 6)
+
+
 @dataclass(frozen=True)
 class Clip:
     name: str
     times: Array
-    root_positions: Array
-    # For each bone's name, its turn about x, y and z at each time.
+    # For each bone's name and each time: its offset, its turn about x, y and z, and its scale.
+    offsets: Mapping[str, Array]
     angles: Mapping[str, Array]
+    scales: Mapping[str, Array] = field(default_factory=dict)
+
+    def tracks(self) -> dict[str, Mapping[str, Array]]:
+        rotations = {name: quaternions(angles) for name, angles in self.angles.items()}
+        return {"translation": self.offsets, "rotation": rotations, "scale": self.scales}
 
 
 def paired_bones(side: str, x: int) -> dict[str, Bone]:
@@ -39,7 +54,6 @@ def paired_bones(side: str, x: int) -> dict[str, Bone]:
     }
 
 
-# The root comes first.
 BONES = {
     "hips": Bone(None, (0, 0.78, 0)),
     "chest": Bone("hips", (0, 0.90, 0)),

@@ -22,16 +22,6 @@ def leg(side: str, x: int, phase: Array) -> dict[str, Array]:
     }
 
 
-def trailing(side: str, x: int, phase: Array) -> dict[str, Array]:
-    """Each link swings later than the one from which it hangs."""
-    return {
-        f"{side}_skirt": vectors(0, 0, 3 * sin(phase - 20) + 1.5 * x * sin(2 * phase - 70)),
-        f"{side}_tail": vectors(2, 0, 2 * sin(phase - 40) + 1.5 * x * sin(2 * phase - 60)),
-        f"{side}_tail_middle": vectors(3 * sin(2 * phase - 110), 0, 4 * sin(phase - 90) + 2 * x),
-        f"{side}_tail_end": vectors(4 * sin(2 * phase - 170), 0, 7 * sin(phase - 150) + 2 * x),
-    }
-
-
 def walk() -> Clip:
     phase = steps(KEYS, 0, 360 * STRIDES)
     glance = phase / STRIDES
@@ -41,9 +31,6 @@ def walk() -> Clip:
         "chest": vectors(-1, 6 * sin(phase), 3 * cos(phase) - 1),
         "neck": vectors(1, -2 * sin(phase), 1),
         "head": vectors(2 + sin(2 * phase), 10 * cos(glance + 20) - 2, head_tilt),
-        "back_hair": vectors(3 + 2 * sin(2 * phase - 90), 0, 3 * sin(phase - 100)),
-        "front_skirt": vectors(2 * cos(2 * phase - 40) - 1, 3 * sin(phase - 70), 0),
-        "back_skirt": vectors(2 - 2 * cos(2 * phase - 70), 3 * sin(phase - 70), 0),
         "left_arm": vectors(5 * sin(phase), 0, 2 + 2 * sin(2 * phase)),
         "left_forearm": vectors(4 * sin(phase - 40), 0, 0),
         "left_hand": vectors(0, 0, 5 * sin(phase - 70)),
@@ -52,10 +39,10 @@ def walk() -> Clip:
         "right_hand": vectors(0, 0, 9 * sin(2 * phase - 70)),
     }
     for side, x in SIDES.items():
-        angles |= leg(side, x, phase + 90 - 90 * x) | trailing(side, x, phase)
-    # The tails hang plumb however the head tilts.
+        angles |= leg(side, x, phase + 90 - 90 * x)
+    # The tails rest plumb however the head tilts. The scene's dynamic bones swing them.
     for side in SIDES:
-        angles[f"{side}_tail"] = angles[f"{side}_tail"] - vectors(0, 0, 0.9 * head_tilt)
+        angles[f"{side}_tail"] = vectors(2, 0, -0.9 * head_tilt)
     sway = vectors(-0.008 * cos(phase), 0.007 * (cos(2 * phase) - 1), 0)
     times = phase / 360 * STRIDE_SECONDS
-    return Clip("walk", times, floats(BONES["hips"].position) + sway, angles)
+    return Clip("walk", times, {"hips": floats(BONES["hips"].position) + sway}, angles)
