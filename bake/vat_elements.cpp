@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "bake/rigid_fit.hpp"
+#include "core/names.hpp"
 #include "core/rotation.hpp"
 
 namespace assay {

@@ -16,21 +16,22 @@ using Work = std::function<void()>;
 /// Does what is not to be timed, and gives what is.
 using Prepare = std::function<Work(Isa, const Workers&)>;
 
+double seconds_of(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 void add_case(const std::string& name, const Prepare& prepare) {
   const auto scalar_seconds = std::make_shared<double>(0);
   for (const Isa isa : available_isas()) {
     const auto run = [=](benchmark::State& state) {
-      using Clock = std::chrono::steady_clock;
       const Workers workers(1);
       const Work work = prepare(isa, workers);
       work();
       // The least of the runs, which other work on the machine disturbs least.
       double least = 1e9;
-      while (state.KeepRunning()) {
-        const Clock::time_point start = Clock::now();
-        work();
-        least = std::min(least, std::chrono::duration<double>(Clock::now() - start).count());
-      }
+      while (state.KeepRunning()) least = std::min(least, seconds_of(work));
       if (isa == Isa::scalar) *scalar_seconds = least;
       state.counters["least_ms"] = least * 1000;
       if (*scalar_seconds > 0) state.counters["gain"] = *scalar_seconds / least;
@@ -53,6 +54,27 @@ Prepare stage_of(Stage stage, const std::function<std::vector<Frame>()>& make_fr
   };
 }
 
+/// Binds as many points as the skin has vertices, and moves them once. `growth` is the time for
+/// 100,000 over the time for 10,000.
+void attach_at_two_sizes(benchmark::State& state) {
+  std::array<double, 2> least{1e9, 1e9};
+  while (state.KeepRunning()) {
+    for (const int size : {0, 1}) {
+      const Mesh skin = skinned_sheet(size == 0 ? 10'000 : 100'000);
+      std::vector<Vec3d> points;
+      for (const Vec4f& p : skin.positions)
+        points.push_back(as<double>(p.xyz()) + Vec3d{0.0013, 0.0007, 0.002});
+      least[size] =
+          std::min(least[size], seconds_of([&] {
+                     benchmark::DoNotOptimize(Attachment(skin, points).motions(skin.positions));
+                   }));
+    }
+  }
+  state.counters["ms_10k"] = least[0] * 1000;
+  state.counters["ms_100k"] = least[1] * 1000;
+  state.counters["growth"] = least[1] / least[0];
+}
+
 void add_cases() {
   add_case("depth_1m", [](Isa isa, const Workers& workers) -> Work {
     const Frame frame = sheets_frame(1'000'000, DrawOrder::front_to_back);
@@ -66,6 +88,11 @@ void add_cases() {
     add_case(order == DrawOrder::shuffled ? "gbuffer_100k_shuffled" : "gbuffer_100k",
              stage_of(Stage::gbuffer, [=] { return std::vector{sheets_frame(100'000, order)}; }));
   }
+  add_case("skin_100k",
+           stage_of(Stage::deform, [] { return std::vector{skinned_frame(100'000)}; }));
+  benchmark::RegisterBenchmark("attach", attach_at_two_sizes)
+      ->Unit(benchmark::kMillisecond)
+      ->Iterations(9);
   const auto doll = [] {
     const Animator animator(read_scene(ASSAY_SOURCE_DIR "/scenes/doll.json", {}, {}));
     return std::vector{animator.frame(0), animator.frame(1)};

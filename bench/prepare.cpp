@@ -70,7 +70,7 @@ void prepare(std::span<char*> arguments) {
   Run(arguments[0], options).for_each_frame([&](const Frame& original, const Renderer& renderer) {
     Frame frame = original;
     frame.history = std::make_shared<History>(renderer.history());
-    for (Draw& draw : frame.draws) bake_deformation(original, draw);
+    for (Draw& draw : frame.draws) bake_deformation(draw);
     sort_front_to_back(frame);
     writer.add_frame(frame);
   });

@@ -5,6 +5,8 @@
 namespace assay {
 namespace {
 
+constexpr int sheet_joints = 56;
+
 constexpr Size picture{1920, 1080};
 constexpr int sheets = 4;
 
@@ -64,6 +66,39 @@ Frame sheets_frame(int triangles, DrawOrder order) {
   frame.camera = frame.previous_camera = make_camera({}, projection, {}, picture, {0, 0});
   frame.materials = {cloth};
   frame.draws.emplace_back().mesh = std::make_shared<const Mesh>(std::move(mesh));
+  return frame;
+}
+
+Mesh skinned_sheet(std::uint32_t vertices) {
+  const auto columns = static_cast<std::uint32_t>(sqrt(static_cast<float>(vertices)));
+  std::minstd_rand random(1);
+  const auto joint = [&] { return static_cast<Int>(random() % sheet_joints); };
+  Mesh mesh;
+  Influences& influences = mesh.influences.emplace_back();
+  for (std::uint32_t i = 0; i < vertices; ++i) {
+    const std::uint32_t row = i / columns;
+    const float x = static_cast<float>(i % columns) / static_cast<float>(columns);
+    const float y = static_cast<float>(row) / static_cast<float>(columns);
+    mesh.positions.push_back({x, y, 0.05F * sin(9 * x) * sin(7 * y), 0});
+    mesh.normals.push_back({0, 0, 1, 0});
+    influences.joints.push_back({joint(), joint(), joint(), joint()});
+    influences.weights.push_back({0.4F, 0.3F, 0.2F, 0.1F});
+    if (row == 0 || i % columns == 0) continue;
+    mesh.triangles.push_back({i, i - 1, i - columns});
+    mesh.triangles.push_back({i - 1, i - columns - 1, i - columns});
+  }
+  return mesh;
+}
+
+Frame skinned_frame(std::uint32_t vertices) {
+  Frame frame;
+  frame.size = {64, 64};
+  frame.materials.emplace_back();
+  Draw& draw = frame.draws.emplace_back();
+  draw.mesh = std::make_shared<const Mesh>(skinned_sheet(vertices));
+  for (int joint = 0; joint < sheet_joints; ++joint) {
+    draw.pose.joints.push_back(to_floats(euler_rotation({1.0 * joint, 10, 0})));
+  }
   return frame;
 }
 

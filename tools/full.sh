@@ -54,6 +54,14 @@ corpus=${ASSAY_TEST_DATA:+$ASSAY_TEST_DATA/corpus}
 fuzz json scenes
 fuzz obj ${corpus:+"$corpus/obj"}
 fuzz glb scenes/assets ${corpus:+"$corpus/gltf"}
+fuzz unity.json tests/fuzz/unity
+fuzz vat scenes/assets/vat/tentacle
+fuzz rig scenes/assets/mask
+mkdir -p build/fuzz/clip
+printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\n' >build/fuzz/frame.obj
+build/bin/assay bake clip tests/fuzz/unity/arm.unity.json build/fuzz/frame.obj --fit \
+  --albedo scenes/assets/mask/skin.png -o build/fuzz/clip/seed.clip
+fuzz clip
 fuzz image scenes/assets ${corpus:+"$corpus/png" "$corpus/exr"}
 export ASSAY_FUZZ_BUNDLE=build/fuzz/own
 rm -rf $ASSAY_FUZZ_BUNDLE

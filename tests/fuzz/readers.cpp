@@ -19,6 +19,8 @@ class ReaderFuzzer {
   ReaderFuzzer() {
     fs::create_directory_symlink(ASSAY_SOURCE_DIR "/scenes/assets", files_ / "assets");
     fs::copy(ASSAY_SOURCE_DIR "/tests/formats/v1", files_ / "v1", fs::copy_options::recursive);
+    fs::copy(files_ / "assets/mask", files_ / "mask");
+    fs::copy(files_ / "assets/vat/tentacle", files_ / "tentacle");
     Frame empty;
     empty.size = size;
     renderer_.render(empty);
@@ -34,6 +36,11 @@ class ReaderFuzzer {
       // It calls `decode_dds`, as bundles do.
       decode_texture_levels(
           "DDS " + std::string(bytes.substr(std::min<std::size_t>(4, bytes.size()))), ignore);
+      return;
+    }
+    if (extension_ == "clip") {
+      const ClipFile clip(files_.write("input.clip", bytes));
+      std::ignore = clip.frame(clip.header().frames - 1);
       return;
     }
     if (extension_ == "manifest") {
@@ -111,10 +118,25 @@ class ReaderFuzzer {
     return mapping.dump();
   }
 
+  /// A "rig" is the mask's, and a "vat" is the tentacle's vat.json.
+  fs::path write_scene(std::string_view bytes) {
+    if (extension_ == "rig") {
+      files_.write("mask/rig.json", bytes);
+      return files_.write("scene.json",
+                          R"({"objects": [{"mesh": "mask/mask.glb", "rig": "mask/rig.json"}]})");
+    }
+    if (extension_ == "vat") {
+      files_.write("tentacle/vat.json", bytes);
+      return files_.write("scene.json", R"({"objects": [{"mesh": "tentacle/mesh.glb",
+          "vat": {"clips": [{"file": "tentacle/vat.json"}]}}]})");
+    }
+    return files_.write("input." + extension_, bytes);
+  }
+
   Frame scene_frame(std::string_view bytes, const Warn& warn) {
     // An OBJ is its own material library too.
     files_.write("library.mtl", bytes);
-    Scene scene = read_scene(files_.write("input." + extension_, bytes), {}, warn);
+    Scene scene = read_scene(write_scene(bytes), {}, warn);
     scene.size = size;
     return Animator(std::move(scene)).frame(1);
   }

@@ -27,12 +27,13 @@ Options small_doll(Isa isa, int threads, int first_frame) {
   return options;
 }
 
-void check_scene(const std::filesystem::path& set, const Options& options) {
-  const CheckResult result = check_exact(doll, set, options);
+void check_scene(const std::filesystem::path& set, const Options& options,
+                 const std::filesystem::path& scene = doll) {
+  const CheckResult result = check_exact(scene, set, options);
   if (result.failures.empty()) return;
   const CheckResult::Failure& first = result.failures.front();
-  fail("{} on {} threads: frame {}, {}: {}", options.isa, options.threads, first.frame,
-       first.target, first.description);
+  fail("{}, {} on {} threads: frame {}, {}: {}", set.string(), options.isa, options.threads,
+       first.frame, first.target, first.description);
 }
 
 /// One frame under each device's profile.
@@ -47,6 +48,24 @@ void check_profiles(const std::filesystem::path& folder, std::span<const Isa> is
       } else {
         check_scene(folder / options.profile, options);
       }
+    }
+  }
+}
+
+/// A run of each scene is written, and each ISA renders its last frame alone.
+void check_deformers(const std::filesystem::path& folder, std::span<const Isa> isas) {
+  for (const std::string name : {"unity-asset", "vat", "dynamic-bones", "sway", "captured-face"}) {
+    const std::filesystem::path scene = doll.parent_path() / (name + ".json");
+    Options options;
+    options.size = {123, 69};
+    options.frames = {2, 3};
+    options.threads = 2;
+    render(scene, folder / name, options);
+    options.frames = {3, 3};
+    for (const Isa isa : isas) {
+      options.isa = name_of(isa);
+      options.threads = options.threads == 1 ? 7 : 1;
+      check_scene(folder / name, options, scene);
     }
   }
 }
@@ -69,6 +88,7 @@ void run(const std::filesystem::path& folder, bool quick) {
     fmt::print("{}: the same bits on 1, 2 and 7 threads\n", name_of(isa));
   }
   check_profiles(folder, std::span(isas).last(quick ? 1 : isas.size()));
+  check_deformers(folder, std::span(isas).first(quick ? 0 : isas.size()));
   fmt::print("{}: written with {}\n", folder.string(), name_of(isas.back()));
 }
 

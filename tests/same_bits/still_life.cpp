@@ -51,7 +51,31 @@ Mesh soft_ball() {
     ridges.positions.push_back({at.x * sin(at.y * 12) / 4, 0, at.z * sin(at.y * 12) / 4, 0});
     ridges.normals.push_back({0, cos(at.y * 12) / -2, 0, 0});
   }
+  mesh.vat = {influences.joints, influences.weights, {}};
   return mesh;
+}
+
+VatTexture wavy_texture(Format format, const Rgba<float>& low, const Rgba<float>& high) {
+  Image image(format, {4, 3});
+  for (int i = 0; i < 12; ++i) {
+    const auto wave = [&](float pace) { return 0.5F + 0.5F * sin(pace * to_float(i)); };
+    image.store(i % 4, i / 4, {wave(1), wave(2), wave(4), wave(5)});
+  }
+  VatTexture texture{{}, low, high};
+  texture.texture.texture =
+      std::make_shared<const Texture>(std::move(image), default_sampler(data_table));
+  return texture;
+}
+
+/// Two clips of two bones, whose six rows wrap into a second block of columns.
+std::shared_ptr<const Vat> wobble() {
+  const auto clip = [](Format format) {
+    return VatClip{2, wavy_texture(format, {0, 0, 0, 0}, {0.1F, 0.1F, 0.1F, 1}),
+                   wavy_texture(format, {-0.2F, -0.2F, -0.2F, 0.9F}, {0.2F, 0.2F, 0.2F, 1}),
+                   wavy_texture(format, {0.9F, 0.9F, 0.9F, 1}, {1.1F, 1.1F, 1.1F, 1})};
+  };
+  return std::make_shared<const Vat>(
+      Vat{VatKind::bones, {clip(Format::rgba8), clip(Format::rgba16)}});
 }
 
 Vec3d ball_centre(std::size_t index) {
@@ -68,7 +92,9 @@ Pose ball_pose(std::size_t index, const Material& material, int number) {
           .joints = {identity_mat4f, to_floats(euler_rotation({5, 0, 10 + 4.0 * number}))},
           .model = to_floats(model),
           .normal = to_floats(normal_matrix(model)),
-          .hull_width = character != nullptr ? character->outline.width : 0};
+          .hull_width = character != nullptr ? character->outline.width : 0,
+          .vat_rows = {{number + 2, number + 3, 0.3F}, {1, 2, 0.6F}},
+          .vat_blend = 0.4F};
 }
 
 void add_ball(const std::shared_ptr<const Mesh>& mesh, std::size_t index, Frame& frame) {
@@ -80,6 +106,11 @@ void add_ball(const std::shared_ptr<const Mesh>& mesh, std::size_t index, Frame&
   draw.pose = ball_pose(index, material, frame.number);
   draw.previous_pose = ball_pose(index, material, frame.number - 1);
   draw.sensor_slot = static_cast<int>(index);
+  if (index % 3 == 0) {
+    draw.vat = wobble();
+    draw.height_map = HeightMap{
+        draw.vat->clips[1].positions.texture, HeightMode::displace, {-3, 0, -2}, {6, 4}, 0.1F};
+  }
   frame.draws.push_back(draw);
   draw.hull = true;
   if (draw.pose.hull_width > 0) frame.draws.push_back(draw);

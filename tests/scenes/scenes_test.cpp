@@ -24,7 +24,7 @@ TEST_F(Scenes, EachCloseUpShowsSomethingAndGivesNoWarning) {
     ++scenes;
     EXPECT_GT(pixels_of(last_frame(entry)), 400) << entry;
   }
-  EXPECT_GE(scenes, 18);
+  EXPECT_GE(scenes, 23);
   EXPECT_THAT(warnings, IsEmpty());
 }
 
