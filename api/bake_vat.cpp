@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/bake.hpp"
-#include "bake/glb_writer.hpp"
+#include "assets/glb_writer.hpp"
 #include "bake/vat.hpp"
 #include "core/dds_file.hpp"
 #include "core/files.hpp"

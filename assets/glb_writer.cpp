@@ -1,11 +1,9 @@
-#include "bake/glb_writer.hpp"
+#include "assets/glb_writer.hpp"
 
 #include <tiny_gltf.h>
 
 #include <algorithm>
 #include <sstream>
-
-#include "animation/bounds.hpp"
 
 namespace assay {
 namespace {
@@ -44,10 +42,11 @@ tinygltf::Primitive add_primitive(tinygltf::Model& gltf, const Mesh& mesh) {
     if (!stream.empty()) primitive.attributes[name] = add_accessor(gltf, stream, first, words);
   };
   add("POSITION", mesh.positions, 0, 3);
-  Box box;
-  for (const Vec4f& position : mesh.positions) box.add(as<double>(position.xyz()));
-  gltf.accessors.back().minValues = {box.low.x, box.low.y, box.low.z};
-  gltf.accessors.back().maxValues = {box.high.x, box.high.y, box.high.z};
+  for (const auto axis : {&Vec4f::x, &Vec4f::y, &Vec4f::z}) {
+    const auto [low, high] = std::ranges::minmax(mesh.positions, {}, axis);
+    gltf.accessors.back().minValues.push_back(static_cast<double>(low.*axis));
+    gltf.accessors.back().maxValues.push_back(static_cast<double>(high.*axis));
+  }
   add("NORMAL", mesh.normals, 0, 3);
   add("COLOR_0", mesh.colors, 0, 4);
   add("TEXCOORD_0", mesh.uvs, 0, 2);
