@@ -67,7 +67,9 @@ def line_on_mask(points: ArrayLike, radius: float, rows: int) -> Mesh:
 
 def features() -> Mesh:
     """Brows and lips, which bend with the skin."""
-    brow = line_on_mask(((0.012, BROW - 0.003), (0.034, BROW + 0.003), (0.056, BROW - 0.004)), 0.0036, 12)
+    brow = line_on_mask(
+        ((0.012, BROW - 0.003), (0.034, BROW + 0.003), (0.056, BROW - 0.004)), 0.0036, 12
+    )
     lips = [
         line_on_mask(((-0.028, MOUTH), (0, MOUTH + bow), (0.028, MOUTH)), 0.004, 16)
         for bow in (0.003, -0.004)

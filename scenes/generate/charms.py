@@ -16,12 +16,15 @@ RIBBON_COLORS = ("e5584f", "f29e4c", "f1c453", "83c167", "4fb3bf", "5b7fd6", "a0
 def hanging_bones(name: str, x: float, heights: list[float]) -> dict[str, Bone]:
     names = ["root", *(f"{name}_{link}" for link in range(len(heights)))]
     return {
-        own: Bone(parent, (x, y, 0)) for (parent, own), y in zip(pairwise(names), heights, strict=True)
+        own: Bone(parent, (x, y, 0))
+        for (parent, own), y in zip(pairwise(names), heights, strict=True)
     }
 
 
 def skinned_to(mesh: Mesh, bones: dict[str, Bone], blend: float) -> Mesh:
-    links = [(name, bone.position[1] + blend, bone.position[1] - blend) for name, bone in bones.items()]
+    links = [
+        (name, bone.position[1] + blend, bone.position[1] - blend) for name, bone in bones.items()
+    ]
     return mesh.bound(chain(mesh.positions[:, 1], links[0][0], links[1:]))
 
 

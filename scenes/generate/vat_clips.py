@@ -24,8 +24,8 @@ def flag(strength: float, t: float) -> Mesh:
     ripple = sin(500 * u - 360 * t + 90 * v) * u**0.7 * mix(0.04, 0.09, strength)
     droop = mix(0.4, 0.03, strength) * u**1.6
     mesh = grid(vectors(mix(0.55, 0.75, strength) * u, 1.25 - 0.45 * v - droop, ripple))
-    stripe = np.abs(mesh.uvs[:, 1:] - 0.5) < 0.1
-    return mesh.tinted(np.where(stripe, linear("fbf6ee"), linear("d8433f")))
+    stripe = np.floor(mesh.uvs[:, :1] * 4.99) % 2 == 1
+    return mesh.tinted(np.where(stripe, linear("fbf6ee"), linear("7d54b8")))
 
 
 def fountain(t: float) -> Mesh:
@@ -57,8 +57,9 @@ def rising_drop(t: float) -> Mesh:
     y = steps(46, 0.9, 0)
     drop = 0.14**2 - (y - mix(0.12, 0.72, t)) ** 2
     pool = 0.26**2 - (1.6 * y) ** 2
-    squared = 0.03 * np.logaddexp(drop / 0.03, pool / 0.03) + 0.014 * bump(t - 0.5, 0.3) * (y < 0.4)
-    radius = np.sqrt(np.maximum(squared - 0.001, 0))
+    neck = np.where(y < mix(0.12, 0.72, t), 0.012 * (0.7 - t), -1)
+    squared = 0.004 * np.logaddexp(np.logaddexp(drop / 0.004, pool / 0.004), neck / 0.004)
+    radius = np.sqrt(np.maximum(squared, 0))
     return lathe(vectors(y, radius), 12)
 
 
@@ -81,7 +82,9 @@ def write_tentacle(path: Path) -> None:
 
 def hills() -> Array:
     u, v = texels(64, 64)
-    height = 0.15 + 0.1 * sin(900 * u) * cos(700 * v) + ease(0.45, 0.1, v) * (0.5 + 0.2 * sin(600 * u))
+    height = (
+        0.15 + 0.1 * sin(900 * u) * cos(700 * v) + ease(0.45, 0.1, v) * (0.5 + 0.2 * sin(600 * u))
+    )
     return vectors(height, height, height)
 
 
