@@ -106,7 +106,7 @@ TEST_F(Deforming, ARigsControllersDriveShapesAndMaskedWrinkles) {
   };
   EXPECT_THAT(texel(body.color_texture, 0), is_at({1, 1, 1}));
   EXPECT_THAT(texel(body.color_texture, 1), is_at(Vec3d{1, 0.5, 0.5} * 0.8, 0.006));
-  EXPECT_THAT(texel(body.normal_texture, 1), is_at({0.625, 0.375, 1}, 0.003));
+  EXPECT_THAT(texel(body.normal_map.texture, 1), is_at({0.625, 0.375, 1}, 0.003));
   EXPECT_THAT(error_in(rigged(R"("rig": "face.json", "controls": {"a": 6})")),
               HasSubstr("/controls/a"));
   EXPECT_THAT(error_in(rigged(R"("rig": "face.json", "controls": {"b": 0})")), HasSubstr("\"b\""));

@@ -1,5 +1,6 @@
 // Files of format version 1, which every later assay must open whole. They are never written again:
 // a failure here is a break of the format, or new bits without a new version of their stage.
+#include "assets/scene.hpp"
 #include "bundle/reader.hpp"
 #include "core/files.hpp"
 #include "core/names.hpp"

@@ -88,7 +88,7 @@ TEST_P(DeformerScenes, MotionIsWhereEachPointWasInTheFrameBefore) {
 }
 
 TEST_P(DeformerScenes, ShadowsAndTheGbufferAreThoseOfTheDeformedMeshes) {
-  const Animator animator(read_scene(input, {"/size=[96, 64]"}, {}));
+  const Animator animator(read_scene(input, std::array{std::string("/size=[96, 64]")}, {}));
   Frame frame = animator.frame(5);
   const Workers workers(2);
   Renderer renderer(workers, available_isas().back(), neutral_profile);
