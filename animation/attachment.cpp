@@ -120,8 +120,9 @@ std::vector<SkinSpot> nearest_spots(const Mesh& skin, std::span<const Vec3d> poi
   }
   if (by_size.empty()) fail("the skin has no triangle with an area");
   std::vector<std::pair<const Centres*, std::unique_ptr<CentreTree>>> trees;
-  for (const auto& [size, centres] : by_size)
+  for (const auto& [size, centres] : by_size) {
     trees.emplace_back(&centres, std::make_unique<CentreTree>(3, centres));
+  }
 
   std::vector<SkinSpot> spots;
   for (const Vec3d& point : points) {
@@ -150,8 +151,9 @@ std::vector<std::uint32_t> find_islands(const Mesh& mesh, std::vector<std::uint3
   }
   std::vector<std::uint32_t> islands(link.size());
   std::uint32_t count = 0;
-  for (std::uint32_t v = 0; v < link.size(); ++v)
+  for (std::uint32_t v = 0; v < link.size(); ++v) {
     islands[v] = link[v] == v ? count++ : islands[link[v]];
+  }
   return islands;
 }
 

@@ -17,13 +17,9 @@ struct Coat {
   Rgba<float> (*apply)(const Rgba<float>& texel, const Rgba<float>& value, float amount);
 };
 
-Size base_size(const Texture& texture) {
-  return {to_int(texture.levels().front().width), to_int(texture.levels().front().height)};
-}
-
 /// Bilinear, at the centre of a texel of an image of `size`.
 Rgba<float> stretched(const Texture& texture, Size size, int x, int y) {
-  const Size own = base_size(texture);
+  const Size own = size_of(texture);
   if (own == size) return texture.fetch(0, x, y);
   const float u = (to_float(x) + 0.5F) * to_float(own.width) / to_float(size.width) - 0.5F;
   const float v = (to_float(y) + 0.5F) * to_float(own.height) / to_float(size.height) - 0.5F;
@@ -41,12 +37,12 @@ Rgba<float> stretched(const Texture& texture, Size size, int x, int y) {
 void repaint(TextureSlot& slot, const TextureUse& use, const Rgba<float>& blank,
              std::span<const Coat> coats) {
   if (coats.empty()) return;
-  Size size = slot ? base_size(*slot.texture) : Size{};
+  Size size = slot ? size_of(*slot.texture) : Size{};
   for (const Coat& coat : coats) {
     for (const Texture* const texture :
          {coat.texture, coat.mask != nullptr ? coat.mask->texture.get() : coat.texture}) {
-      size = {std::max(size.width, base_size(*texture).width),
-              std::max(size.height, base_size(*texture).height)};
+      size = {std::max(size.width, size_of(*texture).width),
+              std::max(size.height, size_of(*texture).height)};
     }
   }
   Image image(use.srgb ? Format::rgba8_srgb : Format::rgba8, checked_size(size.width, size.height));
@@ -123,8 +119,8 @@ void paint_wrinkles(const Rig& rig, std::span<const double> values, std::size_t 
     }
   }
   repaint(part_of<Common>(material)->color_texture, color_map, {1, 1, 1, 1}, colors);
-  if (!normals.empty())
-    repaint(*find_map(material, "/normal_texture"), data_map, {0.5F, 0.5F, 1, 1}, normals);
+  if (normals.empty()) return;
+  repaint(*find_map(material, "/normal_texture"), data_map, {0.5F, 0.5F, 1, 1}, normals);
 }
 
 }  // namespace assay

@@ -99,8 +99,9 @@ class ObjectPoser {
           node_matrices(model_, skeleton_.nodes, [&](std::size_t node, Matrix& matrix) {
             if (node == object_.rigging.jaw_node) matrix = jaw_ * matrix;
             if (turns_.contains(node)) matrix = matrix * turns_.at(node);
-            if (cards_.contains(node))
+            if (cards_.contains(node)) {
               matrix = matrix * card_turn(posed_.to_world * matrix, cards_.at(node));
+            }
           });
       repose_parts(model_, deformer, posed_);
     });
@@ -219,8 +220,9 @@ void repose_parts(const Model& model, std::string_view deformer, PosedObject& po
     Draw& part = posed.parts[i];
     Pose before = part.pose;
     place_part(model, model.parts[i], posed.matrices, posed.to_world, part.pose);
-    if (before != part.pose)
+    if (before != part.pose) {
       part.trail.push_back({deformer, false, part.mesh, std::move(before), part.vat});
+    }
   }
 }
 

@@ -124,8 +124,9 @@ void Simulation::advance_object(std::size_t index, SimulationState& state, int s
   const std::vector<Card>& cards = object.fittings.cards;
   if (cards.empty()) return;
   if (step == 0) {
-    for (const Card& card : cards)
+    for (const Card& card : cards) {
       own.cards.push_back({static_cast<double>(card.angle) * std::numbers::pi / 180, 0});
+    }
     return;
   }
   timed(costs, "card", [&] {

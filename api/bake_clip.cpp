@@ -57,9 +57,10 @@ class ClipImporter {
       }
       append(encode_clip_frame(frame));
     }
-    if (fit_)
+    if (fit_) {
       result_.fit_rms =
           std::sqrt(residual_ / static_cast<double>(result_.frames * result_.vertices));
+    }
     return result_;
   }
 
@@ -103,8 +104,9 @@ class ClipImporter {
            neutral_file_.string(), neutral_.size());
     }
     std::vector<Vec3d> moves(points.size());
-    for (std::size_t i = 0; i < moves.size(); ++i)
+    for (std::size_t i = 0; i < moves.size(); ++i) {
       moves[i] = as<double>(points[i]) - as<double>(neutral_[i]);
+    }
     if (welded_.parts_twins(moves)) {
       loader_.warn(
           neutral_file_,

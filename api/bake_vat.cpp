@@ -24,8 +24,9 @@ std::vector<std::filesystem::path> files_of_vat(const std::filesystem::path& fol
   const std::string text = read_file(index);
   if (!within(index, [&] { return parse_json(text); }).contains("loss")) return {};
   std::vector<std::filesystem::path> files{"vat.json", "mesh.glb"};
-  for (const std::string name : vat_texture_keys)
+  for (const std::string name : vat_texture_keys) {
     files.insert(files.end(), {name + ".png", name + ".dds"});
+  }
   return files;
 }
 
@@ -48,8 +49,9 @@ void warn_of_lost_channels(const VatSource& source, const VatEncoding& encoding,
   const std::vector<Mesh> parts = source.parts(0);
   const bool soup = encoding.kind == VatKind::topology;
   const auto lost = [&](std::string_view what, const auto& has) {
-    if (std::ranges::any_of(parts, has))
+    if (std::ranges::any_of(parts, has)) {
       warn(fmt::format("the baked mesh has no room for {}", what));
+    }
   };
   lost("its vertex colours",
        [&](const Mesh& mesh) { return !mesh.colors.empty() && (soup || encoding.takes_colors()); });
@@ -86,13 +88,15 @@ VatBakeResult bake_vat(const VatBake& bake, const std::filesystem::path& folder,
   const DefaultFloatMode float_mode;
   const auto kind = within("--kind", [&] { return from_name<VatKind>(bake.kind); });
   std::optional<VatChannel> channel;
-  if (!bake.channel.empty())
+  if (!bake.channel.empty()) {
     channel = within("--channel", [&] { return from_name<VatChannel>(bake.channel); });
+  }
   constexpr std::array formats{Format::rgba8, Format::rgba16, Format::rgba32f};
   constexpr std::array<std::string_view, 3> bits{"8", "16", "float"};
   const Format format = formats[within("--bits", [&] { return index_of_name(bake.bits, bits); })];
-  if (kind == VatKind::topology && bake.every > 1)
+  if (kind == VatKind::topology && bake.every > 1) {
     fail("--every: changing topology cannot be interpolated, so it needs each row");
+  }
   const StagedFolder staged(folder, "baked clip", files_of_vat);
 
   const VatSource source = open_vat_source(bake, kind, options);

@@ -133,8 +133,9 @@ std::vector<BenchResult::DeformerCost> deformer_costs(Run& run, const Frame& fra
   double before = 0;
   for (const std::string_view name : names_of(Deformer{})) {
     const auto last = from_name<Deformer>(name);
-    if (std::ranges::none_of(frame.draws, [&](const Draw& draw) { return uses(draw, last); }))
+    if (std::ranges::none_of(frame.draws, [&](const Draw& draw) { return uses(draw, last); })) {
       continue;
+    }
     Frame partial = frame;
     for (Draw& draw : partial.draws) draw = up_to(draw, last);
     std::vector<double> times(repeats);

@@ -71,8 +71,9 @@ std::string encode_glb(std::span<const Mesh> parts, std::span<const std::string>
     primitive.material = static_cast<int>(
         std::ranges::find(gltf.materials, materials[i], &tinygltf::Material::name) -
         gltf.materials.begin());
-    if (primitive.material == std::ssize(gltf.materials))
+    if (primitive.material == std::ssize(gltf.materials)) {
       gltf.materials.emplace_back().name = materials[i];
+    }
     gltf.meshes.front().primitives.push_back(primitive);
   }
   std::ostringstream bytes;

@@ -149,8 +149,9 @@ std::vector<KeyValue> elements_of(const std::optional<KeyValue>& array) {
   std::vector<KeyValue> all;
   if (!array) return all;
   array->expect(array->json().is_array(), "an array");
-  for (const Json& json : array->json())
+  for (const Json& json : array->json()) {
     all.push_back(array->child(json, std::to_string(all.size())));
+  }
   return all;
 }
 

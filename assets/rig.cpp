@@ -74,8 +74,9 @@ Rig read_rig_json(const KeyValue& json, const Model& model) {
          read_formula(entry.second, names)});
   }
   names.insert(names.end(), expressions.begin(), expressions.end());
-  for (const KeyValue& mask : elements_of(masks))
+  for (const KeyValue& mask : elements_of(masks)) {
     rig.masks.push_back(read_mask(mask, model, names));
+  }
   return rig;
 }
 

@@ -94,8 +94,9 @@ class ObjectReader {
     mesh.expect(is_model_file(path), "a .obj, .gltf, .glb, .vrm or .unity.json file");
     AxisSystem axes = AxisSystem::gltf;
     if (declared) {
-      if (is_unity_file(path) || extension_of(path) == ".vrm")
+      if (is_unity_file(path) || extension_of(path) == ".vrm") {
         declared->refuse("this kind of file declares its own");
+      }
       declared->read(axes);
     }
     const auto [entry, fresh] = models_.try_emplace({path, axes});

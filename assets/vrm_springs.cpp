@@ -48,8 +48,9 @@ std::vector<SpringChain> read_springs1(const Json& json, const Model& model) {
   for (const Json& spring : find(json, "/springs")) {
     SpringChain& chain = chains.emplace_back();
     add_colliders(spring, groups, chain);
-    if (spring.contains("center"))
+    if (spring.contains("center")) {
       chain.centre = checked_index(model.nodes, spring["center"], "node");
+    }
     const Json& joints = spring.at("joints");
     const auto node = [&](std::size_t i) {
       return checked_index(model.nodes, joints.at(i).at("node"), "node");

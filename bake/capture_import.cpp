@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <nanoflann.hpp>
 
-#include "bake/vat_source.hpp"
+#include "bake/vat_elements.hpp"
 
 namespace assay {
 
@@ -14,8 +14,7 @@ WeldedModel::WeldedModel(const Model& model, std::span<const Vec3f> neutral) : m
   for (const Vec3f& point : neutral) box.add(neutral_.emplace_back(as<double>(point)));
   // Files round their numbers.
   tolerance_ = 1e-4 * length(box.size());
-  Mesh rest;
-  for (const Mesh& part : parts_at_rest(model)) append_surface(part, rest);
+  const Mesh rest = joined(parts_at_rest(model));
   match(rest);
   for (const Triangle& t : rest.triangles) {
     const Triangle own{point_of_[t[0]], point_of_[t[1]], point_of_[t[2]]};
@@ -116,8 +115,9 @@ ShapeBasis shape_basis(const Model& model) {
       for (const ModelExpression::MorphBind& bind : expression.morphs) {
         if (bind.node != part.node || bind.target >= part.mesh->morph_targets.size()) continue;
         const std::vector<Vec4f>& offsets = part.mesh->morph_targets[bind.target].positions;
-        for (std::size_t i = 0; i < offsets.size(); ++i)
+        for (std::size_t i = 0; i < offsets.size(); ++i) {
           sum[i] = sum[i] + as<double>(offsets[i].xyz() * bind.weight);
+        }
       }
       for (const Vec3d& v : sum) column.insert(column.end(), {v.x, v.y, v.z});
     }

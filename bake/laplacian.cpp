@@ -24,8 +24,9 @@ LaplacianRepair::LaplacianRepair(std::span<const Triangle> triangles, std::vecto
   const auto count = static_cast<int>(trust_.size());
   std::vector<std::set<std::uint32_t>> neighbours(count);
   for (const Triangle& triangle : triangles) {
-    for (const std::uint32_t corner : triangle)
+    for (const std::uint32_t corner : triangle) {
       neighbours[corner].insert(triangle.begin(), triangle.end());
+    }
   }
   std::vector<int>& points = system_->free_points;
   std::vector<int> column(count, -1);
@@ -53,8 +54,9 @@ LaplacianRepair::LaplacianRepair(std::span<const Triangle> triangles, std::vecto
 
   System::Sparse normal = system_->free.transpose() * system_->free;
   for (const int point : points) normal.coeffRef(column[point], column[point]) += trust_[point];
-  if (system_->solver.compute(normal).info() != Eigen::Success)
+  if (system_->solver.compute(normal).info() != Eigen::Success) {
     fail("the region cannot be solved for");
+  }
 }
 
 LaplacianRepair::~LaplacianRepair() = default;

@@ -17,8 +17,9 @@ double inner(std::span<const double> a, std::span<const double> b) {
 NonNegativeFit::NonNegativeFit(std::vector<std::vector<double>> columns)
     : columns_(std::move(columns)), gram_(columns_.size(), std::vector<double>(columns_.size())) {
   for (std::size_t i = 0; i < columns_.size(); ++i) {
-    for (std::size_t j = 0; j <= i; ++j)
+    for (std::size_t j = 0; j <= i; ++j) {
       gram_[i][j] = gram_[j][i] = inner(columns_[i], columns_[j]);
+    }
   }
 }
 
@@ -48,8 +49,9 @@ void NonNegativeFit::descend(std::vector<std::size_t>& free, std::span<const dou
       step = weights[i] / (weights[i] - best[i]);
       blocking = i;
     }
-    for (const std::size_t i : free)
+    for (const std::size_t i : free) {
       weights[i] = std::max(0.0, weights[i] + (best[i] - weights[i]) * step);
+    }
     if (blocking == weights.size()) return;
     weights[blocking] = 0;
     std::erase(free, blocking);

@@ -10,12 +10,6 @@
 namespace assay {
 namespace {
 
-Mesh joined(std::span<const Mesh> parts) {
-  Mesh whole;
-  for (const Mesh& part : parts) append_surface(part, whole);
-  return whole;
-}
-
 Rgba<float> texel_of(const Vec3d& v, double w = 1) {
   return with_alpha(as<float>(v), static_cast<float>(w));
 }
@@ -44,8 +38,9 @@ void take_vertices(const VatSource& source, VatElements& elements) {
   if (soup) elements.parts = {whole(0)};
   for (int frame = 1; soup && frame < source.frames; ++frame) {
     Mesh mesh = whole(frame);
-    if (mesh.positions.size() > elements.parts.front().positions.size())
+    if (mesh.positions.size() > elements.parts.front().positions.size()) {
       elements.parts = {std::move(mesh)};
+    }
   }
   write_channels(elements, false, [&](Mesh& mesh, std::size_t i, std::size_t number) {
     name_element(mesh.uvs[i], number);
@@ -80,8 +75,9 @@ void take_pieces(const VatSource& source, VatElements& elements) {
   elements.count = std::ranges::max(piece_of) + 1;
   const auto by_piece = [piece_of, count = elements.count](const Mesh& mesh) {
     std::vector<std::vector<Vec3d>> points(count);
-    for (std::size_t i = 0; i < piece_of.size(); ++i)
+    for (std::size_t i = 0; i < piece_of.size(); ++i) {
       points[piece_of[i]].push_back(as<double>(mesh.positions[i].xyz()));
+    }
     return points;
   };
   const std::vector<std::vector<Vec3d>> at_rest = by_piece(rest);
@@ -184,12 +180,14 @@ std::vector<BakedBone> list_bones(const Model& model, std::vector<std::array<Pul
     }
     const Skin& skin = model.skins[*part.skin];
     if (first_of_skin.try_emplace(*part.skin, next).second) {
-      for (std::size_t i = 0; i < skin.joints.size(); ++i)
+      for (std::size_t i = 0; i < skin.joints.size(); ++i) {
         bones.push_back({skin.joints[i], skin.inverse_binds[i]});
+      }
     }
     for (std::size_t i = 0; i < part.mesh->positions.size(); ++i) {
-      for (Pull& pull : pulls.emplace_back(strongest_pulls(*part.mesh, i)))
+      for (Pull& pull : pulls.emplace_back(strongest_pulls(*part.mesh, i))) {
         pull.bone += first_of_skin.at(*part.skin);
+      }
     }
   }
   return bones;
@@ -229,11 +227,18 @@ void take_bones(const VatSource& source, bool chosen_channel, VatElements& eleme
 
 }  // namespace
 
+Mesh joined(std::span<const Mesh> parts) {
+  Mesh whole;
+  for (const Mesh& part : parts) append_surface(part, whole);
+  return whole;
+}
+
 Mesh triangle_soup(std::span<const Mesh> parts) {
   const Mesh whole = joined(parts);
   Mesh soup = pick_vertices(whole, corners_in(whole));
-  for (std::uint32_t i = 0; i < soup.positions.size(); i += 3)
+  for (std::uint32_t i = 0; i < soup.positions.size(); i += 3) {
     soup.triangles.push_back({i, i + 1, i + 2});
+  }
   return soup;
 }
 

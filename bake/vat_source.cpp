@@ -11,8 +11,9 @@ namespace {
 std::vector<Mesh> own_parts(const Model& model, const PosedObject& posed) {
   std::vector<Mesh> parts;
   parts.reserve(model.parts.size());
-  for (std::size_t i = 0; i < model.parts.size(); ++i)
+  for (std::size_t i = 0; i < model.parts.size(); ++i) {
     parts.push_back(deformed_part(model, posed, i, {}));
+  }
   return parts;
 }
 
@@ -39,8 +40,9 @@ std::vector<Mesh> parts_at_rest(const Model& model) {
 VatSource object_source(Scene scene, const std::string& name,
                         std::optional<std::array<int, 2>> frames) {
   const std::vector<std::string_view> names = names_in(scene.objects);
-  if (name.empty() && names.size() != 1)
+  if (name.empty() && names.size() != 1) {
     fail("has {} objects. Choose one with --object", names.size());
+  }
   const std::size_t index =
       name.empty() ? 0 : within("--object", [&] { return index_of_name(name, names); });
   const auto animator = std::make_shared<const Animator>(std::move(scene));
@@ -52,8 +54,9 @@ VatSource object_source(Scene scene, const std::string& name,
                               : count - 1;
   const int first = frames ? frames->front() : 0;
   const int last = frames ? frames->back() : end;
-  if (first > last || last >= count)
+  if (first > last || last >= count) {
     fail("frames {} to {} are not within 0 to {}", first, last, count - 1);
+  }
   const auto posed = [=](int frame) {
     return std::move(animator->pose_objects(first + frame)[index]);
   };
@@ -69,8 +72,9 @@ VatSource sequence_source(const std::vector<std::filesystem::path>& files, float
                           bool same_vertices, const Warn& warn) {
   const auto loader = std::make_shared<Loader>(warn);
   for (const std::filesystem::path& file : files) {
-    if (!is_model_file(file))
+    if (!is_model_file(file)) {
       fail("{}: each frame of a sequence must be a model file", file.string());
+    }
   }
   const std::shared_ptr<const Model> first = read_model_file(files.front(), *loader).model;
   const auto parts = [=](int frame) {

@@ -62,8 +62,9 @@ void attach_at_two_sizes(benchmark::State& state) {
     for (const int size : {0, 1}) {
       const Mesh skin = skinned_sheet(size == 0 ? 10'000 : 100'000);
       std::vector<Vec3d> points;
-      for (const Vec4f& p : skin.positions)
+      for (const Vec4f& p : skin.positions) {
         points.push_back(as<double>(p.xyz()) + Vec3d{0.0013, 0.0007, 0.002});
+      }
       least[size] =
           std::min(least[size], seconds_of([&] {
                      benchmark::DoNotOptimize(Attachment(skin, points).motions(skin.positions));

@@ -112,9 +112,10 @@ void print_baked(const ClipBakeResult& result, const BakeRequest<ClipBake>& requ
   fmt::print("{}: {} of {} vertices, with {} denoised and {} transplanted\n",
              request.output.string(), counted(result.frames, "frame"), result.vertices,
              counted(result.denoised_points, "point"), result.transplanted_points);
-  if (result.fit_rms)
+  if (result.fit_rms) {
     fmt::print("Fitted {}, to within {:.3g} RMS\n", counted(result.shapes.size(), "shape"),
                *result.fit_rms);
+  }
 }
 
 void add_clip(CLI::App& tools, Options& options) {

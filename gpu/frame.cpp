@@ -151,8 +151,9 @@ std::size_t read_vat(const Bundle& bundle, const Value& keys, const Frame& frame
     }
   }
   const std::vector<Value> clips = keys["clips"].items(1, 2);
-  for (std::size_t i = 0; i < clips.size(); ++i)
+  for (std::size_t i = 0; i < clips.size(); ++i) {
     draw.vat_clips.at(i) = read_vat_clip(bundle, clips[i]);
+  }
   return clips.size();
 }
 

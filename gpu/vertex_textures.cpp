@@ -36,8 +36,9 @@ void add_range(Assets& assets, const Draw& draw, std::size_t clip, const VatText
     }
   }
   std::array<float, 4> step{};
-  for (std::size_t i = 0; i < step.size() && top != 0; ++i)
+  for (std::size_t i = 0; i < step.size() && top != 0; ++i) {
     step.at(i) = (texture.high[i] - texture.low[i]) / top;
+  }
   block.vector(texture.low);
   block.vector(step);
   block.scalar(top);
@@ -71,8 +72,9 @@ void add_vertex_textures(Assets& assets, const Draw& draw, std::uint64_t element
 std::vector<VkDescriptorImageInfo> vertex_images(Assets& assets, const Draw& draw) {
   std::vector<VkDescriptorImageInfo> images;
   for (const VatClip& clip : draw.vat_clips) {
-    for (const VatTexture& texture : clip.textures)
+    for (const VatTexture& texture : clip.textures) {
       images.push_back(assets.texture({texture.file}));
+    }
   }
   images.push_back(assets.texture({draw.height_map.file}));
   return images;

@@ -78,10 +78,12 @@ struct VatLayout {
   }
 };
 
-inline Size size_of(const TextureSlot& slot) {
-  const Texture::Level& base = slot.texture->levels().front();
+inline Size size_of(const Texture& texture) {
+  const Texture::Level& base = texture.levels().front();
   return {to_int(base.width), to_int(base.height)};
 }
+
+inline Size size_of(const TextureSlot& slot) { return size_of(*slot.texture); }
 
 struct Vat {
   VatKind kind = VatKind::soft;

@@ -113,13 +113,13 @@ void play_vat(bool previous, Pose pose, inout Vertex v) {
     vec4 weights = uintBitsToFloat(vat_stream(previous, 1u, v.index));
     Vertex rest = v;
     v.position = v.normal = vec3(0.0);
-    for (int i = 0; i < 4; ++i) {
-      if (weights[i] > 0.0) {
+    for (int slot = 0; slot < 4; ++slot) {
+      if (weights[slot] > 0.0) {
         Vertex own = rest;
-        move_by_element(elements[i], vat_rest_offset(elements[i], pose), pose, own.position,
+        move_by_element(elements[slot], vat_rest_offset(elements[slot], pose), pose, own.position,
                         own.normal);
-        v.position = add_scaled(v.position, own.position, weights[i]);
-        v.normal = add_scaled(v.normal, own.normal, weights[i]);
+        v.position = add_scaled(v.position, own.position, weights[slot]);
+        v.normal = add_scaled(v.normal, own.normal, weights[slot]);
       }
     }
   }

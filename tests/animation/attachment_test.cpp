@@ -54,8 +54,9 @@ TEST(NearestSpots, AreNoFurtherThanAnyPointOfAnyTriangle) {
   for (std::uint32_t i = 0; i < 300; i += 3) {
     const Vec3f centre = random.direction() * random.between(0, 1);
     const float size = i % 30 == 0 ? 1 : random.between(0.001F, 0.2F);
-    for (int corner = 0; corner < 3; ++corner)
+    for (int corner = 0; corner < 3; ++corner) {
       skin.positions.push_back(with_w(centre + random.direction() * size, 0));
+    }
     skin.triangles.push_back({i, i + 1, i + 2});
   }
   const auto point_at = [&](const SkinSpot& spot) {

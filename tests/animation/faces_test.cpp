@@ -70,8 +70,9 @@ TEST(RigTerms, HaveTheirKnownValues) {
   EXPECT_EQ(term("max(0, x / 2.5)", -1), 0);
   EXPECT_NEAR(term("linstep(0.2, 0.4, x)", 0.25), 0.25, 1e-15);
   EXPECT_EQ(term("linstep(0.2, 0.4, x)", 0.5), 1);
-  for (const double x : {0.0, 0.25, 0.5, 1.0})
+  for (const double x : {0.0, 0.25, 0.5, 1.0}) {
     EXPECT_EQ(term("hermite(0, 0, 4, -4, x)", x), 4 * x * (1 - x));
+  }
   EXPECT_EQ(term(" 1 - 2 - -3 * ('jaw open' + 1) / 4 "), 5);
   EXPECT_EQ(term("clamp(abs(x), 1, 2) + min(x, 0) + smoothstep(0, 4, 1)", -3), -1 + 0.15625);
 }

@@ -30,8 +30,9 @@ std::optional<Vec3d> true_motion(const Camera& camera, const Mesh& now, const Me
   std::array<Vec3d, 3> seen{};
   for (int i = 0; i < 3; ++i) seen[i] = on_screen(camera, vertex_of(now, corners[i]));
   std::array<double, 3> areas{};
-  for (int i = 0; i < 3; ++i)
+  for (int i = 0; i < 3; ++i) {
     areas[i] = cross(seen[(i + 1) % 3] - place, seen[(i + 2) % 3] - place).z;
+  }
   const double whole = areas[0] + areas[1] + areas[2];
   Vec3d point{0, 0, 0};
   double sum = 0;
