@@ -120,6 +120,7 @@ std::vector<SkinSpot> nearest_spots(const Mesh& skin, std::span<const Vec3d> poi
   }
   if (by_size.empty()) fail("the skin has no triangle with an area");
   std::vector<std::pair<const Centres*, std::unique_ptr<CentreTree>>> trees;
+  trees.reserve(by_size.size());
   for (const auto& [size, centres] : by_size) {
     trees.emplace_back(&centres, std::make_unique<CentreTree>(3, centres));
   }

@@ -33,6 +33,15 @@ Rgba<float> stretched(const Texture& texture, Size size, int x, int y) {
   return top + (row(1) - top) * (v - floor(v));
 }
 
+Rgba<float> coated(const Rgba<float>& texel, const Coat& coat, Size size, int x, int y) {
+  float amount = coat.strength;
+  if (coat.mask != nullptr) {
+    amount *= std::bit_cast<std::array<float, 4>>(
+        stretched(*coat.mask->texture, size, x, y))[coat.mask->channel];
+  }
+  return amount == 0 ? texel : coat.apply(texel, stretched(*coat.texture, size, x, y), amount);
+}
+
 /// The result is as large as the largest texture. `blank` stands in for an empty slot.
 void repaint(TextureSlot& slot, const TextureUse& use, const Rgba<float>& blank,
              std::span<const Coat> coats) {
@@ -49,14 +58,7 @@ void repaint(TextureSlot& slot, const TextureUse& use, const Rgba<float>& blank,
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       Rgba<float> texel = slot ? stretched(*slot.texture, size, x, y) : blank;
-      for (const Coat& coat : coats) {
-        float amount = coat.strength;
-        if (coat.mask != nullptr) {
-          amount *= std::bit_cast<std::array<float, 4>>(
-              stretched(*coat.mask->texture, size, x, y))[coat.mask->channel];
-        }
-        if (amount != 0) texel = coat.apply(texel, stretched(*coat.texture, size, x, y), amount);
-      }
+      for (const Coat& coat : coats) texel = coated(texel, coat, size, x, y);
       image.store(x, y, texel);
     }
   }

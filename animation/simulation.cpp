@@ -65,7 +65,7 @@ void Simulation::time_frame(int frame, DeformerCosts& costs) const {
 }
 
 SimulationState Simulation::state_at(int step) const {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (known_.contains(step)) return known_.at(step);
   int reached = -1;
   SimulationState state;

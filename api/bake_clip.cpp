@@ -6,6 +6,7 @@
 #include "bake/capture_import.hpp"
 #include "bake/laplacian.hpp"
 #include "bake/nnls.hpp"
+#include "bake/vat_source.hpp"
 #include "core/files.hpp"
 #include "core/float_mode.hpp"
 #include "core/image_file.hpp"
@@ -156,6 +157,8 @@ ClipBakeResult bake_clip(const ClipBake& bake, const std::filesystem::path& outp
   if (!bake.albedo.empty() && bake.albedo.size() != bake.frames.size()) {
     fail("--albedo: has {} images for {} frames", bake.albedo.size(), bake.frames.size());
   }
+  warn_of_order(bake.frames, options.warn);
+  warn_of_order(bake.albedo, options.warn);
   ClipImporter importer(bake, options.warn);
   ClipBakeResult result;
   replace_file(output, [&](const Append& append) { result = importer.write(append); });

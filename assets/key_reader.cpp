@@ -79,10 +79,14 @@ void KeyValue::read(std::string& value) const {
   value = json_.get<std::string>();
 }
 
+std::int64_t KeyValue::integer(double low, double high, std::string_view wanted) const {
+  const double number = json_.is_number() ? json_.get<double>() : 0.5;
+  expect(number >= low && number <= high && number == std::floor(number), wanted);
+  return static_cast<std::int64_t>(number);
+}
+
 void KeyValue::read(std::uint32_t& value) const {
-  expect(json_.is_number_unsigned() && json_.get<std::uint64_t>() <= INT32_MAX,
-         "a whole number from 0 to 2147483647");
-  value = json_.get<std::uint32_t>();
+  value = static_cast<std::uint32_t>(integer(0, INT32_MAX, "a whole number from 0 to 2147483647"));
 }
 
 void KeyValue::read(int& value, Limits limits) const {

@@ -49,6 +49,8 @@ class KeyValue {
   /// The position in `names` of this string.
   [[nodiscard]] std::size_t choose(std::span<const std::string_view> names) const;
   void require_version(int version) const;
+  /// For whole numbers that a float cannot hold.
+  [[nodiscard]] std::int64_t integer(double low, double high, std::string_view wanted) const;
 
   void read(bool& value) const;
   void read(std::string& value) const;

@@ -36,12 +36,10 @@ class SchemaWriter {
   template <class Value>
   void operator()(std::string_view name, Value& value, const auto&... details) {
     Json& schema = (*this)[name] = describe(value, details...);
-    if constexpr (std::is_same_v<Value, bool>) {
+    if constexpr (std::is_same_v<Value, bool> || std::is_same_v<Value, std::uint32_t>) {
       schema["default"] = value;
     } else if constexpr (std::is_enum_v<Value>) {
       schema["default"] = name_of(value);
-    } else if constexpr (std::is_same_v<Value, std::uint32_t>) {
-      schema["default"] = value;
     } else if constexpr (std::is_arithmetic_v<Value>) {
       schema["default"] = brief_number(value);
     } else if constexpr (std::is_same_v<Value, Vec3f>) {

@@ -199,9 +199,7 @@ std::optional<std::size_t> HashedNames::find(const KeyValue& reference) const {
 }
 
 std::uint32_t read_hash(const KeyValue& json) {
-  const double number = json.json().is_number_integer() ? json.json().get<double>() : 1e10;
-  json.expect(number >= INT32_MIN && number <= UINT32_MAX, "a CRC32");
-  return static_cast<std::uint32_t>(static_cast<std::int64_t>(number));
+  return static_cast<std::uint32_t>(json.integer(INT32_MIN, UINT32_MAX, "a CRC32"));
 }
 
 std::vector<float> read_flat(const KeyValue& json) {

@@ -1,6 +1,7 @@
 // One mesh of a .unity.json file.
 
 #include <algorithm>
+#include <cmath>
 
 #include "assets/unity_file.hpp"
 #include "core/hash.hpp"
@@ -38,11 +39,12 @@ std::vector<std::uint32_t> read_vertex_numbers(const KeyValue& json, std::size_t
   json.expect(json.json().is_array(), "an array");
   std::vector<std::uint32_t> indices;
   for (const Json& index : json.json()) {
-    if (!index.is_number_unsigned() || index.get<std::uint64_t>() >= vertices) {
+    const double number = index.is_number() ? index.get<double>() : -1;
+    if (number < 0 || number >= static_cast<double>(vertices) || number != std::floor(number)) {
       json.child(index, std::to_string(indices.size()))
           .expect(false, fmt::format("the number of one of the {} vertices", vertices));
     }
-    indices.push_back(index.get<std::uint32_t>());
+    indices.push_back(static_cast<std::uint32_t>(number));
   }
   return indices;
 }

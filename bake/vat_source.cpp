@@ -1,5 +1,6 @@
 #include "bake/vat_source.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/limits.hpp"
@@ -24,17 +25,42 @@ std::vector<std::string> materials_of(const Model& model) {
   return names;
 }
 
-std::vector<std::size_t> part_sizes(const Model& model) {
-  std::vector<std::size_t> sizes;
-  sizes.reserve(model.parts.size());
-  for (const Part& part : model.parts) sizes.push_back(part.mesh->positions.size());
-  return sizes;
+/// Gives `mesh` the vertices of `first`, if it has them or has the same triangles. Exporters share
+/// a vertex between faces only in those frames in which the faces' normals agree.
+bool match_vertices(const Mesh& first, Mesh& mesh) {
+  if (mesh.positions.size() == first.positions.size()) return true;
+  if (mesh.triangles.size() != first.triangles.size()) return false;
+  const std::vector<std::uint32_t> wanted = corners_in(first);
+  const std::vector<std::uint32_t> given = corners_in(mesh);
+  std::vector<std::uint32_t> picked(first.positions.size());
+  for (std::size_t i = 0; i < wanted.size(); ++i) picked[wanted[i]] = given[i];
+  const std::vector<std::uint32_t> point = weld(mesh.positions);
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    if (point[picked[wanted[i]]] != point[given[i]]) return false;
+  }
+  mesh = pick_vertices(mesh, picked);
+  mesh.triangles = first.triangles;
+  return true;
 }
 
 }  // namespace
 
 std::vector<Mesh> parts_at_rest(const Model& model) {
   return own_parts(model, pose_at_rest(model, {}));
+}
+
+void warn_of_order(std::span<const std::filesystem::path> files, const Warn& warn) {
+  const auto longer = [](const std::filesystem::path& a, const std::filesystem::path& b) {
+    const auto words = [](std::string name) {
+      std::erase_if(name, [](char c) { return c >= '0' && c <= '9'; });
+      return name;
+    };
+    return a.string().size() > b.string().size() && words(a.string()) == words(b.string());
+  };
+  const auto early = std::ranges::adjacent_find(files, longer);
+  if (early == files.end()) return;
+  warn(fmt::format("{}: comes before {}, and frames are taken in the order given", early->string(),
+                   std::next(early)->string()));
 }
 
 VatSource object_source(Scene scene, const std::string& name,
@@ -77,14 +103,20 @@ VatSource sequence_source(const std::vector<std::filesystem::path>& files, float
     }
   }
   const std::shared_ptr<const Model> first = read_model_file(files.front(), *loader).model;
+  warn_of_order(files, warn);
   const auto parts = [=](int frame) {
     const std::shared_ptr<const Model> model = read_model_file(files[frame], *loader).model;
-    if (same_vertices && part_sizes(*model) != part_sizes(*first)) {
+    std::vector<Mesh> own = parts_at_rest(*model);
+    bool same = own.size() == first->parts.size();
+    for (std::size_t i = 0; same_vertices && same && i < own.size(); ++i) {
+      same = match_vertices(*first->parts[i].mesh, own[i]);
+    }
+    if (same_vertices && !same) {
       fail("{}: has {} vertices in {} parts, and {} has {} in {}. Only --kind topology allows that",
            files[frame].string(), count_vertices(*model), model->parts.size(),
            files.front().string(), count_vertices(*first), first->parts.size());
     }
-    return parts_at_rest(*model);
+    return own;
   };
   return {
       static_cast<int>(files.size()), frame_rate, materials_of(*first), parts, nullptr, nullptr};

@@ -62,6 +62,7 @@ void attach_at_two_sizes(benchmark::State& state) {
     for (const int size : {0, 1}) {
       const Mesh skin = skinned_sheet(size == 0 ? 10'000 : 100'000);
       std::vector<Vec3d> points;
+      points.reserve(skin.positions.size());
       for (const Vec4f& p : skin.positions) {
         points.push_back(as<double>(p.xyz()) + Vec3d{0.0013, 0.0007, 0.002});
       }

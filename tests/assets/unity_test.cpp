@@ -75,6 +75,15 @@ TEST_F(Unity, ABlendShapeIsFoundByItsStoredHashOrItsNamesAndMovesNormalsToo) {
   }
 }
 
+TEST_F(Unity, WholeNumbersMayHaveAPoint) {
+  change(R"({"bones": [{"name": "Face", "position": [0, 0, 2]}]})");
+  change_mesh(
+      R"({"bone": 2770785369.0, "vertex_count": 3.0, "submeshes": [{"indices": [0.0, 1.0, 2.0]}]})");
+  EXPECT_THAT(shape_of(open(rigged()), 0).positions[1], is_at({1, 0, 2}));
+  change_mesh(R"({"submeshes": [{"indices": [0, 1, 1.5]}]})");
+  EXPECT_THAT(error_in(rigged()), HasSubstr("/indices/2"));
+}
+
 TEST_F(Unity, StridesFollowFromTheVertexCountAndColoursAreKept) {
   change_mesh(R"({"positions": [0, 0, 1, 0, 0, 1], "normals": [0, 0, 1, 7, 0, 0, 1, 7, 0, 0, 1, 7],
       "colors": [1, 0, 0, 0, 1, 0, 0, 0, 0.5],

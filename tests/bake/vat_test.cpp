@@ -226,6 +226,30 @@ TEST_F(Vats, AHeightMapRaisesEachVertexOrSnapsEachPiece) {
   EXPECT_THAT(snapped.positions, ElementsAre(is_at({1, 2, 0}), is_at({1, 2, 3}), is_at({4, 2, 0})));
 }
 
+TEST_F(Vats, AFrameMayShareVerticesThatAnotherSplits) {
+  const std::string points = "v 0 0 0\nv 1 0 0\nv 1 1 0\nvn 0 0 1\nvn 0 0.6 0.8\n";
+  const auto frame = [&](const char* name, std::string_view rest) {
+    return files.write(name, points + "f 1//1 2//1 3//1\n" + std::string(rest));
+  };
+  bake.inputs = {frame("shared.obj", "v 0 1 0\nf 1//1 3//1 4//1\n"),
+                 frame("split.obj", "v 0 1 -0.5\nf 1//2 3//2 4//2\n")};
+  bake_to();
+  EXPECT_THAT(
+      shape_of(open(playing()), 1).positions,
+      ElementsAre(is_at({0, 0, 0}), is_at({1, 0, 0}), is_at({1, 1, 0}), is_at({0, 1, -0.5})));
+  bake.inputs.back() = frame("torn.obj", "v 0 1 0\nv 2 2 0\nf 1//2 5//2 4//2\n");
+  EXPECT_THAT(error_of([&] { bake_to(); }), HasSubstr("torn.obj: has 6 vertices"));
+}
+
+TEST_F(Vats, FramesInAShellsOrderAreWarnedOf) {
+  record(11, [](double t) { return std::vector<Vec3d>{{0, 0, 0}, {1, 0, 0}, {0, 1, t}}; });
+  bake_to();
+  EXPECT_THAT(warnings, testing::IsEmpty());
+  std::ranges::sort(bake.inputs);
+  bake_to();
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("10.obj: comes before")));
+}
+
 TEST_F(Vats, MismatchedMeshesAndShortTexturesAreRefused) {
   record_rising(1);
   bake_to();

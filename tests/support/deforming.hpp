@@ -22,7 +22,7 @@ inline fs::path scene_file(const std::string& name) {
   return source_file("scenes") / (name + ".json");
 }
 
-MATCHER_P2(IsWithin, tolerance, expected, "") {
+MATCHER_P2(is_within, tolerance, expected, "") {
   const Vec3d gap = as<double>(Vec3<decltype(arg.x)>{arg.x, arg.y, arg.z}) - expected;
   *result_listener << fmt::format("({}, {}, {}) is {} from ({}, {}, {})", arg.x, arg.y, arg.z,
                                   length(gap), expected.x, expected.y, expected.z);
@@ -30,7 +30,7 @@ MATCHER_P2(IsWithin, tolerance, expected, "") {
 }
 
 inline auto is_at(const Vec3d& place, double tolerance = 1e-6) {
-  return IsWithin(tolerance, place);
+  return is_within(tolerance, place);
 }
 
 inline Vec3d vertex_of(const Mesh& mesh, std::size_t i) {
