@@ -1,8 +1,22 @@
 #include "animation/captures.hpp"
 
 #include "animation/skeleton.hpp"
+#include "assets/axes.hpp"
 
 namespace assay {
+namespace {
+
+/// A clip has the axes of its model's file.
+ClipFrame converted(ClipFrame frame, AxisSystem axes) {
+  if (axes == AxisSystem::gltf) return frame;
+  const AxisChange change(axes, AxisSystem::gltf);
+  for (std::vector<Vec3f>* const deltas : {&frame.positions, &frame.normals}) {
+    for (Vec3f& delta : *deltas) delta = as<float>(change.vector(as<double>(delta)));
+  }
+  return frame;
+}
+
+}  // namespace
 
 std::vector<CaptureShare> read_captures(const Object& object, const Placement& placement, int frame,
                                         float frame_rate) {
@@ -17,7 +31,8 @@ std::vector<CaptureShare> read_captures(const Object& object, const Placement& p
     const auto share = static_cast<float>(place - before);
     for (const auto& [number, weight] : {std::pair(before, 1 - share), {before + 1, share}}) {
       if (weight * keys.weight > 0) {
-        shares.push_back({&keys, &capture, capture.file.frame(number), weight * keys.weight});
+        shares.push_back({&keys, &capture, converted(capture.file.frame(number), object.axes),
+                          weight * keys.weight});
       }
     }
   }

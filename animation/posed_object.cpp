@@ -152,13 +152,15 @@ class ObjectPoser {
 
   void sway(const Sway& keys) {
     const SwayMoment now{keys, moment_.wind, seconds(), posed_.to_world};
+    const std::vector<Matrix> rest = node_matrices(model_, model_.nodes);
     for (std::size_t i = 0; i < model_.parts.size(); ++i) {
       const Part& part = model_.parts[i];
       const bool leaves =
           !keys.leaves ||
           std::ranges::count(*keys.leaves, model_.material_names[part.material]) > 0;
       replace_mesh("sway",
-                   swayed(*posed_.parts[i].mesh, part.skin ? Matrix{} : posed_.matrices[part.node],
+                   swayed(*posed_.parts[i].mesh,
+                          part.skin ? rest_matrix(model_, part, rest) : posed_.matrices[part.node],
                           leaves, now),
                    posed_.parts[i]);
     }

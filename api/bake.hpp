@@ -16,8 +16,10 @@ struct VatBake {
   std::string object;
   int every = 1;
   int side = 4096;
-  /// Of a sequence. By default 30.
+  /// Of a sequence or a model. By default 30.
   std::optional<float> frame_rate;
+  /// Of a sequence.
+  std::string axes = "gltf";
 };
 
 struct VatBakeResult {

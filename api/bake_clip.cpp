@@ -6,7 +6,7 @@
 #include "bake/capture_import.hpp"
 #include "bake/laplacian.hpp"
 #include "bake/nnls.hpp"
-#include "bake/vat_source.hpp"
+#include "bake/sequence.hpp"
 #include "core/files.hpp"
 #include "core/float_mode.hpp"
 #include "core/image_file.hpp"
@@ -23,8 +23,7 @@ class ClipImporter {
         axes_(within("--axes", [&] { return from_name<AxisSystem>(bake.axes); }), AxisSystem::gltf),
         model_(read_model_file(bake.model, loader_).model),
         neutral_file_(choose_neutral()),
-        neutral_(neutral_file_ == bake.model ? read_obj_points(bake.model, loader_)
-                                             : read_points(neutral_file_)),
+        neutral_(read_points(neutral_file_)),
         welded_(within(neutral_file_, [&] { return WeldedModel(*model_, neutral_); })) {
     result_.frames = bake.frames.size();
     result_.vertices = count_vertices(*model_);
@@ -74,6 +73,8 @@ class ClipImporter {
   std::vector<Vec3f> read_points(const std::filesystem::path& path) {
     if (extension_of(path) != ".obj") fail("{}: a captured frame must be an .obj", path.string());
     std::vector<Vec3f> points = read_obj_points(path, loader_);
+    // Frames that have the model's own points have its axes too.
+    if (neutral_file_ == bake_.model) return points;
     for (Vec3f& point : points) point = as<float>(axes_.vector(as<double>(point)));
     return points;
   }

@@ -3,6 +3,7 @@
 
 #include "api/bake.hpp"
 #include "assets/glb_writer.hpp"
+#include "bake/sequence.hpp"
 #include "bake/vat.hpp"
 #include "core/dds_file.hpp"
 #include "core/files.hpp"
@@ -30,19 +31,26 @@ std::vector<std::filesystem::path> files_of_vat(const std::filesystem::path& fol
   return files;
 }
 
-VatSource open_vat_source(const VatBake& bake, VatKind kind, const Options& options) {
+VatSource open_vat_source(const VatBake& bake, VatKind kind, const Options& options,
+                          const Warn& warn) {
   if (bake.inputs.size() > 1) {
     if (!bake.object.empty() || options.frames || !options.overrides.empty()) {
       fail("--object, --frame and --set do not apply to a sequence");
     }
-    return sequence_source(bake.inputs, bake.frame_rate.value_or(30), kind != VatKind::topology,
-                           options.warn);
+    const auto axes = within("--axes", [&] { return from_name<AxisSystem>(bake.axes); });
+    return sequence_source(
+        {bake.inputs, bake.frame_rate.value_or(30), axes, kind != VatKind::topology}, options.warn);
+  }
+  if (bake.axes != "gltf")
+    fail("--axes is for a sequence. Use --set /objects/0/axes={}", bake.axes);
+  if (bake.frame_rate && !is_model_file(bake.inputs.front())) {
+    fail("--fps does not apply to a scene, which has its own frame_rate");
   }
   std::vector<std::string> overrides = options.overrides;
   if (bake.frame_rate) overrides.push_back(fmt::format("/frame_rate={}", *bake.frame_rate));
   Scene scene = read_scene(bake.inputs.front(), overrides, options.warn);
   return within(bake.inputs.front(),
-                [&] { return object_source(std::move(scene), bake.object, options.frames); });
+                [&] { return object_source(std::move(scene), bake.object, options.frames, warn); });
 }
 
 void warn_of_lost_channels(const VatSource& source, const VatEncoding& encoding, const Warn& warn) {
@@ -99,13 +107,14 @@ VatBakeResult bake_vat(const VatBake& bake, const std::filesystem::path& folder,
   }
   const StagedFolder staged(folder, "baked clip", files_of_vat);
 
-  const VatSource source = open_vat_source(bake, kind, options);
+  const Warn warn = [&](const std::string& problem) {
+    options.warn(bake.inputs.front().string() + ": " + problem);
+  };
+  const VatSource source = open_vat_source(bake, kind, options, warn);
   const VatElements elements = find_elements(source, kind, channel);
   const VatFile file = pack_vat(source, elements, {format, bake.every, bake.side});
   const VatLoss loss = measure_loss(source, elements, file);
-  warn_of_lost_channels(source, file.encoding, [&](const std::string& problem) {
-    options.warn(bake.inputs.front().string() + ": " + problem);
-  });
+  warn_of_lost_channels(source, file.encoding, warn);
 
   const Size size = size_of(file.clip.positions.texture);
   VatBakeResult result{file.frames, file.rows(),   file.clip.elements, {size.width, size.height},

@@ -57,13 +57,22 @@ std::size_t find_node(const Model& model, std::string_view name) {
     if (path_ends_with(model, node, name)) found.push_back(node);
   }
   if (found.empty()) {
-    fail("the model has no bone \"{}\"; {}", name, suggest(name, names_in(model.nodes)));
+    std::vector<std::string_view> names = names_in(model.nodes);
+    std::erase(names, "");
+    fail("the model has no bone \"{}\"; {}", name, suggest(name, names));
   }
   if (found.size() > 1) {
     fail(R"("{}" may be "{}" or "{}". Give more of its path)", name, path_of(model, found[0]),
          path_of(model, found[1]));
   }
   return found.front();
+}
+
+Matrix rest_matrix(const Model& model, const Part& part, std::span<const Matrix> rest) {
+  if (!part.skin || model.skins[*part.skin].joints.empty()) return rest[part.node];
+  // At rest, all of a skin's joints carry the mesh alike.
+  const Skin& skin = model.skins[*part.skin];
+  return rest[skin.joints.front()] * skin.inverse_binds.front();
 }
 
 std::vector<std::vector<std::size_t>> children_in(const Model& model) {

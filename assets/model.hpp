@@ -137,6 +137,9 @@ std::vector<Matrix> node_matrices(
     const Model& model, std::span<const Node> nodes,
     const std::function<void(std::size_t, Matrix&)>& adjust = nullptr);
 
+/// From a part's vertices to the model's space, given its nodes' matrices at rest.
+Matrix rest_matrix(const Model& model, const Part& part, std::span<const Matrix> rest);
+
 /// The names from its root down to a node, joined with "/".
 std::string path_of(const Model& model, std::size_t node);
 

@@ -206,6 +206,8 @@ struct Object {
   std::vector<std::size_t> clips;
   std::optional<std::size_t> head;
   Animated<Placement> placement;
+  /// Those that its file was converted from.
+  AxisSystem axes = AxisSystem::gltf;
   Fittings fittings{};
   Rigging rigging{};
 };

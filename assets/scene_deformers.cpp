@@ -92,14 +92,31 @@ class Rigger {
       vat.clips.push_back(file.clip);
     }
     if (vat.kind == VatKind::topology && clips.size() > 1) fail("changing topology cannot blend");
+    if (object_.axes != AxisSystem::gltf)
+      fail(R"(cannot be used with "axes". Convert when baking)");
+    if (holds_vertices(vat.kind) && !placement_.captures.empty()) {
+      fail(R"(replaces the vertices, so it cannot be used with "captures")");
+    }
     rigging_.vat = std::make_shared<const Vat>(std::move(vat));
 
     Model decoded = model();
     change_meshes(decoded, [&](const Mesh& mesh) {
       return decode_vat_channels(mesh, rigging_.vat_files.front().encoding);
     });
+    require_elements(decoded, rigging_.vat_files.front());
     object_.model = std::make_shared<const Model>(std::move(decoded));
     placement_.expressions.model = object_.model.get();
+  }
+
+  static void require_elements(const Model& decoded, const VatFile& file) {
+    Int count = 0;
+    for (const Part& part : decoded.parts) {
+      for (const Vec4<Int>& own : part.mesh->vat.elements) count = std::max(count, own.x + 1);
+    }
+    // A bone need not move any vertex.
+    if (file.encoding.kind == VatKind::bones || count == file.clip.elements) return;
+    fail("has {} elements, and the mesh names {}. Use the mesh that was baked with it",
+         file.clip.elements, count);
   }
 
   void check_sway(const Sway& sway) const {
@@ -147,6 +164,9 @@ class Rigger {
   }
 
   void find_target(const std::string& name) {
+    if (placement_.sway || !rigging_.chains.empty() || !rigging_.card_nodes.empty()) {
+      fail("an attached object cannot have sway, chains or cards, which would not feel its target");
+    }
     const std::vector<std::string_view> names = names_in(scene_.objects);
     if (std::ranges::count(names, name) != 1) {
       fail("just one object before this one must be called \"{}\"", name);

@@ -58,7 +58,8 @@ class ObjectReader {
     if (!mesh) source.refuse("needs a \"mesh\"");
     std::string file_name;
     mesh->read(file_name);
-    const ModelFile& file = model_file(*mesh, context_.folder / file_name, key.find("axes"));
+    const ModelFile& file =
+        model_file(*mesh, context_.folder / file_name, key.find("axes"), object.axes);
     object.model = file.model;
     object.name = std::filesystem::path(file_name).stem().string();
     key("name", object.name);
@@ -90,9 +91,8 @@ class ObjectReader {
 
  private:
   const ModelFile& model_file(const KeyValue& mesh, const std::filesystem::path& path,
-                              const std::optional<KeyValue>& declared) {
+                              const std::optional<KeyValue>& declared, AxisSystem& axes) {
     mesh.expect(is_model_file(path), "a .obj, .gltf, .glb, .vrm or .unity.json file");
-    AxisSystem axes = AxisSystem::gltf;
     if (declared) {
       if (is_unity_file(path) || extension_of(path) == ".vrm") {
         declared->refuse("this kind of file declares its own");

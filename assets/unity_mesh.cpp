@@ -54,10 +54,12 @@ void read_unity_vertices(KeyReader& key, Mesh& mesh) {
   key("vertex_count", count);
   const auto stream = [&](const char* name, std::size_t least, float w = 0) {
     const std::optional<KeyValue> found = key.find(name);
-    return found ? FlatArray(*found, count, least).stream(0, w) : std::vector<Vec4f>();
+    // Unity gives an empty array for a channel that a mesh lacks.
+    if (!found || found->json() == Json::array()) return std::vector<Vec4f>();
+    return FlatArray(*found, count, least).stream(0, w);
   };
-  mesh.positions = stream("positions", 2);
-  mesh.normals = stream("normals", 3);
+  mesh.positions = FlatArray(*key.find("positions"), count, 2).stream();
+  mesh.normals = FlatArray(*key.find("normals"), count, 3).stream();
   mesh.colors = stream("colors", 3, 1);
   mesh.uvs = stream("uv0", 2);
   const std::vector<Vec4f> second = stream("uv1", 2);
@@ -89,6 +91,12 @@ Skin read_unity_skin(const KeyValue& json, const UnityAsset& asset, Mesh& mesh) 
   skin.inverse_binds.resize(skin.joints.size());
   for (std::size_t i = 0; i < binds.size(); ++i) {
     skin.inverse_binds[i / 16].rows[i / 4 % 4][i % 4] = static_cast<double>(binds[i]);
+  }
+  for (const Matrix& bind : skin.inverse_binds) {
+    const auto& [x, y, z, w] = bind.rows[3];
+    if (std::abs(x) + std::abs(y) + std::abs(z) + std::abs(w - 1) > 1e-4) {
+      json.refuse("bind_poses must go row after row, so that each ends with 0, 0, 0, 1");
+    }
   }
 
   FlatArray indices(*key.find("indices"), mesh.positions.size(), 1);

@@ -86,11 +86,7 @@ ClipFrame WeldedModel::frame(std::span<const Vec3d> moves) const {
   const std::vector<Matrix> matrices = node_matrices(model_, model_.nodes);
   ClipFrame frame;
   for (const Part& part : model_.parts) {
-    // At rest, all of a skin's joints carry the mesh alike.
-    const Skin* const skin = part.skin ? &model_.skins[*part.skin] : nullptr;
-    const Matrix to_mesh =
-        inverse(skin != nullptr ? matrices[skin->joints.front()] * skin->inverse_binds.front()
-                                : matrices[part.node]);
+    const Matrix to_mesh = inverse(rest_matrix(model_, part, matrices));
     const Matrix normals_to_mesh = normal_matrix(to_mesh);
     const auto own = [&](const Vec3d& normal) {
       return normalize(transform_direction(normals_to_mesh, normal));

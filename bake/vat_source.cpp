@@ -18,6 +18,19 @@ std::vector<Mesh> own_parts(const Model& model, const PosedObject& posed) {
   return parts;
 }
 
+void warn_of_placement(const Object& object, const Warn& warn) {
+  const Fittings& keys = object.fittings;
+  const auto lost = [&](bool has, std::string_view key) {
+    if (has) warn(fmt::format("its {} moves only its placement, which is not baked", key));
+  };
+  lost(keys.entry.has_value(), "entry");
+  lost(object.placement.value.jaw && !object.rigging.jaw_node, "jaw");
+  lost(std::ranges::any_of(keys.cards, [](const Card& card) { return card.bone.empty(); }), "card");
+  lost(keys.attach && keys.attach->mode == AttachMode::transform, "attachment");
+}
+
+}  // namespace
+
 std::vector<std::string> materials_of(const Model& model) {
   std::vector<std::string> names;
   names.reserve(model.parts.size());
@@ -25,46 +38,12 @@ std::vector<std::string> materials_of(const Model& model) {
   return names;
 }
 
-/// Gives `mesh` the vertices of `first`, if it has them or has the same triangles. Exporters share
-/// a vertex between faces only in those frames in which the faces' normals agree.
-bool match_vertices(const Mesh& first, Mesh& mesh) {
-  if (mesh.positions.size() == first.positions.size()) return true;
-  if (mesh.triangles.size() != first.triangles.size()) return false;
-  const std::vector<std::uint32_t> wanted = corners_in(first);
-  const std::vector<std::uint32_t> given = corners_in(mesh);
-  std::vector<std::uint32_t> picked(first.positions.size());
-  for (std::size_t i = 0; i < wanted.size(); ++i) picked[wanted[i]] = given[i];
-  const std::vector<std::uint32_t> point = weld(mesh.positions);
-  for (std::size_t i = 0; i < wanted.size(); ++i) {
-    if (point[picked[wanted[i]]] != point[given[i]]) return false;
-  }
-  mesh = pick_vertices(mesh, picked);
-  mesh.triangles = first.triangles;
-  return true;
-}
-
-}  // namespace
-
 std::vector<Mesh> parts_at_rest(const Model& model) {
   return own_parts(model, pose_at_rest(model, {}));
 }
 
-void warn_of_order(std::span<const std::filesystem::path> files, const Warn& warn) {
-  const auto longer = [](const std::filesystem::path& a, const std::filesystem::path& b) {
-    const auto words = [](std::string name) {
-      std::erase_if(name, [](char c) { return c >= '0' && c <= '9'; });
-      return name;
-    };
-    return a.string().size() > b.string().size() && words(a.string()) == words(b.string());
-  };
-  const auto early = std::ranges::adjacent_find(files, longer);
-  if (early == files.end()) return;
-  warn(fmt::format("{}: comes before {}, and frames are taken in the order given", early->string(),
-                   std::next(early)->string()));
-}
-
 VatSource object_source(Scene scene, const std::string& name,
-                        std::optional<std::array<int, 2>> frames) {
+                        std::optional<std::array<int, 2>> frames, const Warn& warn) {
   const std::vector<std::string_view> names = names_in(scene.objects);
   if (name.empty() && names.size() != 1) {
     fail("has {} objects. Choose one with --object", names.size());
@@ -74,6 +53,7 @@ VatSource object_source(Scene scene, const std::string& name,
   const auto animator = std::make_shared<const Animator>(std::move(scene));
   const Scene& own = animator->scene();
   const Object& object = own.objects[index];
+  warn_of_placement(object, warn);
 
   const int count = own.endless ? limits::frames : own.frames;
   const int end = own.endless ? to_int(std::round(min(longest_clip(object) * own.frame_rate, 1e9F)))
@@ -92,34 +72,6 @@ VatSource object_source(Scene scene, const std::string& name,
           [=, model = object.model](int frame) { return own_parts(*model, posed(frame)); },
           object.model,
           [=](int frame) { return posed(frame).matrices; }};
-}
-
-VatSource sequence_source(const std::vector<std::filesystem::path>& files, float frame_rate,
-                          bool same_vertices, const Warn& warn) {
-  const auto loader = std::make_shared<Loader>(warn);
-  for (const std::filesystem::path& file : files) {
-    if (!is_model_file(file)) {
-      fail("{}: each frame of a sequence must be a model file", file.string());
-    }
-  }
-  const std::shared_ptr<const Model> first = read_model_file(files.front(), *loader).model;
-  warn_of_order(files, warn);
-  const auto parts = [=](int frame) {
-    const std::shared_ptr<const Model> model = read_model_file(files[frame], *loader).model;
-    std::vector<Mesh> own = parts_at_rest(*model);
-    bool same = own.size() == first->parts.size();
-    for (std::size_t i = 0; same_vertices && same && i < own.size(); ++i) {
-      same = match_vertices(*first->parts[i].mesh, own[i]);
-    }
-    if (same_vertices && !same) {
-      fail("{}: has {} vertices in {} parts, and {} has {} in {}. Only --kind topology allows that",
-           files[frame].string(), count_vertices(*model), model->parts.size(),
-           files.front().string(), count_vertices(*first), first->parts.size());
-    }
-    return own;
-  };
-  return {
-      static_cast<int>(files.size()), frame_rate, materials_of(*first), parts, nullptr, nullptr};
 }
 
 }  // namespace assay

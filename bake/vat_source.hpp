@@ -20,14 +20,10 @@ struct VatSource {
 
 /// One object of a scene, from frame `first` on. `name` may be empty if there is no other.
 VatSource object_source(Scene scene, const std::string& name,
-                        std::optional<std::array<int, 2>> frames);
+                        std::optional<std::array<int, 2>> frames, const Warn& warn);
 
-/// A model file for each frame. With `same_vertices`, each must have those of the first.
-VatSource sequence_source(const std::vector<std::filesystem::path>& files, float frame_rate,
-                          bool same_vertices, const Warn& warn);
-
-/// A shell lists 10.obj before 2.obj.
-void warn_of_order(std::span<const std::filesystem::path> files, const Warn& warn);
+/// The name of each part's material.
+std::vector<std::string> materials_of(const Model& model);
 
 /// A model's parts at rest, in its own space.
 std::vector<Mesh> parts_at_rest(const Model& model);

@@ -90,8 +90,10 @@ void add_vat(CLI::App& tools, Options& options) {
       "--channel", bake.channel,
       "color or uv, for pivots and bone numbers. By default, colours if they are free");
   command.add_option("--object", bake.object, "Which of the scene's objects");
-  command.add_option("--fps", bake.frame_rate, "By default the scene's, or 30")
+  command.add_option("--fps", bake.frame_rate, "Of a model or a sequence. By default 30")
       ->check(CLI::Range(0.1, 10000.0));
+  command.add_option("--axes", bake.axes, "Of a sequence: gltf, unity or blender")
+      ->capture_default_str();
   add_frames(command, options, "By default all of the scene, or of the model's clip");
   add_overrides(command, options);
   command.add_flag("--json", own->as_json, "Print the result as JSON");
@@ -139,7 +141,7 @@ void add_clip(CLI::App& tools, Options& options) {
            "Put the model's own shape where this image is white");
   command.add_flag("--fit", bake.fit, "Fit the model's blend shapes to each frame");
   add_paths(command, "--albedo", bake.albedo, "An image for each frame");
-  command.add_option("--axes", bake.axes, "Of the OBJ frames: gltf, unity or blender")
+  command.add_option("--axes", bake.axes, "Of the frames, if not the model's: unity or blender")
       ->capture_default_str();
   command.add_option("--fps", bake.frame_rate, "Frames a second")
       ->check(CLI::Range(0.1, 10000.0))

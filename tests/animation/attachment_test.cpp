@@ -43,6 +43,11 @@ TEST_F(Attachments, AWholeTransformFollowsTheSpotUnderItsOrigin) {
   EXPECT_THAT(mesh.positions[4], is_at({1.01, 5.1, -3 * 0.25 - 0.8}));
 }
 
+TEST_F(Attachments, WhatWouldNotFeelItsTargetIsRefused) {
+  EXPECT_THAT(error_in(attached(R"("attach": {"to": "skin"}, "cards": [{}])")),
+              HasSubstr("cannot have sway, chains or cards"));
+}
+
 TEST_F(Attachments, TheTargetMustComeEarlier) {
   EXPECT_THAT(error_in(attached(R"("attach": {"to": "brows"})")),
               HasSubstr("/objects/1/attach/to"));

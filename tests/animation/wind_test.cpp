@@ -127,6 +127,14 @@ TEST_F(Plants, BendDownwindByTheirHeightHoweverTheyAreTurned) {
   EXPECT_THAT(swaying(keys, 15).normals[2], is_at(leaning(1, 130)));
 }
 
+TEST_F(Plants, ASkinnedOneBendsAsItStandsAndNotAsItsVerticesAreStored) {
+  change_mesh(
+      R"({"positions": [0, 0, 0, 0, 0, -1, 0, 0, -3], "skin": {"bones": [0], "indices": [0, 0, 0],
+      "weights": [1, 1, 1], "bind_poses": [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1]}})");
+  const std::string_view keys = R"("height": 2, "bend": 20, "bend_frequency": 1, "flutter": 0)";
+  EXPECT_THAT(swaying(keys, 15).positions[1], is_at(leaning(1, 20)));
+}
+
 TEST_F(Plants, RedBendsAndGreenFluttersOnlyLeaves) {
   EXPECT_THAT(error_of([&] { swaying(R"("amplitude": "color")", 0); }),
               HasSubstr("no vertex colours"));

@@ -60,6 +60,8 @@ TEST_F(Unity, ASkinNamesItsBonesByHash) {
   lift("Face");
   EXPECT_THAT(shape().positions,
               ElementsAre(is_at({0, 0, 0}), is_at({1, 0.5, -1}), is_at({0, 3, -4})));
+  rig["meshes"][0]["skin"]["bind_poses"][14] = -4;
+  EXPECT_THAT(error_in(rigged()), HasSubstr("bind_poses must go row after row"));
 }
 
 TEST_F(Unity, ABlendShapeIsFoundByItsStoredHashOrItsNamesAndMovesNormalsToo) {
@@ -75,10 +77,11 @@ TEST_F(Unity, ABlendShapeIsFoundByItsStoredHashOrItsNamesAndMovesNormalsToo) {
   }
 }
 
-TEST_F(Unity, WholeNumbersMayHaveAPoint) {
+TEST_F(Unity, WholeNumbersMayHaveAPointAndChannelsMayBeEmpty) {
   change(R"({"bones": [{"name": "Face", "position": [0, 0, 2]}]})");
   change_mesh(
-      R"({"bone": 2770785369.0, "vertex_count": 3.0, "submeshes": [{"indices": [0.0, 1.0, 2.0]}]})");
+      R"({"bone": 2770785369.0, "vertex_count": 3.0, "colors": [],
+      "submeshes": [{"indices": [0.0, 1.0, 2.0]}]})");
   EXPECT_THAT(shape_of(open(rigged()), 0).positions[1], is_at({1, 0, 2}));
   change_mesh(R"({"submeshes": [{"indices": [0, 1, 1.5]}]})");
   EXPECT_THAT(error_in(rigged()), HasSubstr("/indices/2"));

@@ -52,6 +52,18 @@ TEST_F(Imports, AFrameComesBackWithItsNormals) {
   EXPECT_THAT(mesh.normals, testing::Each(is_at({-0.6, 0, 0.8}, 1e-5)));
 }
 
+TEST_F(Imports, AClipFollowsTheAxesThatItsObjectDeclares) {
+  bake.model = files.write("model.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n");
+  bake.frames = {files.write("frame.obj", "v 0 0 0\nv 1 0 0\nv 0 -2 1.5\n")};
+  for (const char* const axes : {"gltf", "blender"}) {
+    bake.axes = axes;
+    bake_clip(bake, files / "take.clip", options);
+    const fs::path input = scene(
+        R"("objects": [{"mesh": "model.obj", "axes": "blender", "captures": [{"file": "take.clip"}]}])");
+    EXPECT_THAT(shape_of(open(input), 0).positions[2], is_at({0, 1.5, 2}));
+  }
+}
+
 TEST_F(Imports, DenoisingLowersTheErrorKeepsTheModelsDetailAndLeavesTheRest) {
   const Depth clean = [](double x, double y) { return pores(x, y) + 0.2 * std::cos(2 * x + y); };
   const Depth noisy = [&](double x, double y) {

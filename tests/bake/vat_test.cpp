@@ -241,6 +241,54 @@ TEST_F(Vats, AFrameMayShareVerticesThatAnotherSplits) {
   EXPECT_THAT(error_of([&] { bake_to(); }), HasSubstr("torn.obj: has 6 vertices"));
 }
 
+TEST_F(Vats, FacesMayBeCutAnotherWayButMustNotRenumberTheVertices) {
+  const auto frame = [&](const char* name, std::string_view rest) {
+    return files.write(name, "s 1\nv 0 0 0\nv 1 0 0\nv 1 1 0\n" + std::string(rest));
+  };
+  bake.inputs = {frame("a.obj", "v 0 1 0\nf 1 2 3\nf 1 3 4\n"),
+                 frame("b.obj", "v 0 1 2\nf 1 2 3\nf 2 3 4\n")};
+  bake_to();
+  EXPECT_THAT(shape_of(open(playing()), 1).positions[3], is_at({0, 1, 2}));
+  bake.inputs.back() = frame("c.obj", "v 0 1 0\nf 1 2 4\nf 2 3 4\n");
+  EXPECT_THAT(error_of([&] { bake_to(); }), HasSubstr("they are not the 4"));
+}
+
+TEST_F(Vats, ChangingTopologyMayStartEmptyAndASequenceMayHaveOtherAxes) {
+  record(2, [](double t) {
+    return t == 0 ? std::vector<Vec3d>() : std::vector<Vec3d>{{0, 0, 0}, {1, 0, 0}, {0, -2, 1}};
+  });
+  bake.kind = "topology";
+  bake.axes = "blender";
+  bake_to();
+  EXPECT_THAT(shape_of(open(playing()), 0).positions, testing::Each(is_at({0, 0, 0})));
+  EXPECT_THAT(shape_of(open(playing()), 1).positions[2], is_at({0, 1, 2}));
+  EXPECT_NO_THROW(last_frame(playing()));
+}
+
+TEST_F(Vats, WhatWouldBeLostIsRefusedOrWarnedOf) {
+  record_rising(1);
+  bake_to();
+  const std::string_view clips = R"("clips": [{"file": "baked/vat.json"}])";
+  EXPECT_THAT(error_in(playing(clips, R"("axes": "unity",)")), HasSubstr("Convert when baking"));
+  ClipBake take;
+  take.model = bake.inputs.front();
+  take.frames = bake.inputs;
+  bake_clip(take, files / "take.clip", options);
+  EXPECT_THAT(error_in(playing(clips, R"("captures": [{"file": "take.clip"}],)")),
+              HasSubstr("replaces the vertices"));
+  bake.kind = "rigid";
+  bake_to("pieces");
+  options.overrides = {"/objects/0/mesh=pieces/mesh.glb"};
+  EXPECT_THAT(error_in(playing()), HasSubstr("has 3 elements, and the mesh names 1"));
+  options.overrides.clear();
+
+  bake.inputs = {rigged(R"("entry": {})")};
+  bake_to();
+  EXPECT_THAT(warnings, testing::Contains(HasSubstr("its entry moves only its placement")));
+  bake.frame_rate = 20;
+  EXPECT_THAT(error_of([&] { bake_to(); }), HasSubstr("--fps does not apply to a scene"));
+}
+
 TEST_F(Vats, FramesInAShellsOrderAreWarnedOf) {
   record(11, [](double t) { return std::vector<Vec3d>{{0, 0, 0}, {1, 0, 0}, {0, 1, t}}; });
   bake_to();
