@@ -41,8 +41,9 @@ VatSource open_vat_source(const VatBake& bake, VatKind kind, const Options& opti
     return sequence_source(
         {bake.inputs, bake.frame_rate.value_or(30), axes, kind != VatKind::topology}, options.warn);
   }
-  if (bake.axes != "gltf")
+  if (bake.axes != "gltf") {
     fail("--axes is for a sequence. Use --set /objects/0/axes={}", bake.axes);
+  }
   if (bake.frame_rate && !is_model_file(bake.inputs.front())) {
     fail("--fps does not apply to a scene, which has its own frame_rate");
   }

@@ -50,8 +50,9 @@ std::vector<Value> take_floats(std::string_view& bytes, std::size_t count, std::
 
 std::string encode_clip_header(const ClipHeader& header) {
   std::string names;
-  for (const std::string& name : header.shapes)
+  for (const std::string& name : header.shapes) {
     names.append(name, 0, name.find('\0')).push_back('\0');
+  }
   std::string bytes;
   append_bytes(bytes, std::array{StoredHeader{clip_magic, clip_version, header.vertices,
                                               header.frames, header.frame_rate,

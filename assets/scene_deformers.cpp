@@ -92,8 +92,9 @@ class Rigger {
       vat.clips.push_back(file.clip);
     }
     if (vat.kind == VatKind::topology && clips.size() > 1) fail("changing topology cannot blend");
-    if (object_.axes != AxisSystem::gltf)
+    if (object_.axes != AxisSystem::gltf) {
       fail(R"(cannot be used with "axes". Convert when baking)");
+    }
     if (holds_vertices(vat.kind) && !placement_.captures.empty()) {
       fail(R"(replaces the vertices, so it cannot be used with "captures")");
     }
