@@ -35,8 +35,9 @@ Vec3d nearest_weights(const Corners& c, const Vec3d& p) {
     return std::clamp(dot(p - c[a], c[b] - c[a]) / dot(c[b] - c[a], c[b] - c[a]), 0.0, 1.0);
   };
   const auto [u, v, w] = Vec3d{along(0, 1), along(1, 2), along(2, 0)};
-  return std::ranges::min({Vec3d{1 - u, u, 0}, Vec3d{0, 1 - v, v}, Vec3d{w, 0, 1 - w}}, {},
-                          [&](const Vec3d& weights) { return length(point_on(c, weights) - p); });
+  const std::array on_edges{Vec3d{1 - u, u, 0}, Vec3d{0, 1 - v, v}, Vec3d{w, 0, 1 - w}};
+  return *std::ranges::min_element(
+      on_edges, {}, [&](const Vec3d& weights) { return length(point_on(c, weights) - p); });
 }
 
 /// The centres of triangles of about one size, as nanoflann asks for them.
