@@ -1,7 +1,6 @@
 #include "core/hash.hpp"
 
 #include <fmt/core.h>
-#include <libdeflate.h>
 #include <xxhash.h>
 
 #include <cerrno>
@@ -48,10 +47,6 @@ std::string hash_file(const std::filesystem::path& path) {
     fail("{}: cannot read: {}", path.string(), std::generic_category().message(errno));
   }
   return hash.finish();
-}
-
-std::uint32_t crc32_of(std::string_view bytes) {
-  return libdeflate_crc32(0, bytes.data(), bytes.size());
 }
 
 std::string hash_texels(const Image& image) {
