@@ -8,17 +8,11 @@
 #include "animation/shadow_fit.hpp"
 #include "animation/tracks.hpp"
 #include "core/float_mode.hpp"
+#include "core/limits.hpp"
 #include "pipeline/deformers.hpp"
 
 namespace assay {
 namespace {
-
-Axes axes_of(const Matrix& matrix) {
-  const auto axis = [&](const Vec3d& v) {
-    return as<float>(normalize(transform_direction(matrix, v)));
-  };
-  return {axis({1, 0, 0}), axis({0, 1, 0}), axis({0, 0, 1})};
-}
 
 float outline_width(const Material& material) {
   const Character* const character = part_of<Character>(material);
@@ -38,6 +32,29 @@ void require_whole_vat(const Object& object) {
     }
     require_playable(draw);
   }
+}
+
+TextureSlot id_table(std::span<const Object> objects) {
+  if (std::ranges::none_of(objects,
+                           [](const Object& own) { return own.fittings.id.has_value(); })) {
+    return {};
+  }
+  if (objects.size() >= limits::image_side) {
+    fail(R"(/objects: at most {} can be in a scene where one has an "id")", limits::image_side - 1);
+  }
+  Image table(Format::rgba32f, {static_cast<int>(objects.size()) + 1, 1});
+  for (int number = 1; number < table.size().width; ++number) {
+    table.store(number, 0, {to_float(objects[number - 1].fittings.id.value_or(number)), 0, 0, 1});
+  }
+  return {std::make_shared<const Texture>(
+      std::move(table),
+      Sampler{Filter::nearest, Filter::nearest, MipFilter::none, Wrap::clamp, Wrap::clamp})};
+}
+
+bool fits_camera(const Scene& scene) {
+  return scene.settings.value.camera.fit || std::ranges::any_of(scene.shots, [](const Shot& shot) {
+           return shot.settings.value.camera.fit;
+         });
 }
 
 void set_motion(const Draw& before, float hull_width, Draw& draw) {
@@ -60,14 +77,20 @@ struct Animator::Gathered {
   std::vector<PosedObject> now;
   Box everything{};
   Box characters{};
+  Box rippled{};
   int character_count = 0;
   std::map<int, SensedCharacter> slots{};
   /// Each with how far from the camera it is.
   std::vector<std::pair<Draw, double>> blended{};
 };
 
-Animator::Animator(Scene scene) : scene_(std::move(scene)), simulation_(scene_) {
+Animator::Animator(Scene scene)
+    : scene_(std::move(scene)),
+      simulation_(scene_),
+      weather_(scene_),
+      id_table_(id_table(scene_.objects)) {
   const DefaultFloatMode float_mode;
+  const bool fit = fits_camera(scene_);
   for (std::size_t index = 0; index < scene_.objects.size(); ++index) {
     const Object& object = scene_.objects[index];
     for (const Part& part : object.model->parts) {
@@ -76,10 +99,26 @@ Animator::Animator(Scene scene) : scene_(std::move(scene)), simulation_(scene_) 
     within(place_of(object), [&] {
       if (object.rigging.vat) require_whole_vat(object);
       if (object.fittings.attach) attached_.try_emplace(index, scene_, index);
+      if (Follower::is_needed(scene_, object)) {
+        followers_.try_emplace(index, scene_, index);
+      } else if (object.fittings.anchors) {
+        fail("none of its materials follows anchors");
+      }
     });
     // What is attached lies on what is fitted already.
-    if (scene_.settings.value.camera.fit && !object.fittings.attach) add_to_subject(index);
+    if (fit && !object.fittings.attach) add_to_subject(index);
   }
+}
+
+const Shot* Animator::shot_at(int number) const {
+  const auto later =
+      std::ranges::upper_bound(scene_.shots, static_cast<std::uint32_t>(number), {}, &Shot::start);
+  return later == scene_.shots.begin() ? nullptr : &*(later - 1);
+}
+
+Settings Animator::settings_at(int number) const {
+  const Shot* const shot = shot_at(number);
+  return at_frame(shot == nullptr ? scene_.settings : shot->settings, to_float(number));
 }
 
 void Animator::add_to_subject(std::size_t index) {
@@ -112,7 +151,7 @@ std::vector<PosedObject> Animator::pose_objects(int number, DeformerCosts* costs
                       simulated ? &*simulated : nullptr,
                       true,
                       as<double>(camera(number).position),
-                      at_frame(scene_.settings, to_float(number)).wind,
+                      weather_.wind(settings_at(number).wind, number),
                       costs};
   std::vector<PosedObject> all;
   for (const Object& object : scene_.objects) {
@@ -168,6 +207,10 @@ void Animator::add_object(std::size_t index, Frame& frame, Gathered& gathered) c
   for (const auto& [own, in_scene] : object.materials) {
     materials[own] = frame.materials.size();
     frame.materials.push_back(material_at(object, now, own, frame.number, nullptr));
+    if (followers_.contains(index)) {
+      within(fmt::format("{}: material \"{}\"", place_of(object), scene_.materials[in_scene].name),
+             [&] { followers_.at(index).tell(gathered.now, frame, own, frame.materials.back()); });
+    }
     if (!slot && part_of<Character>(frame.materials.back()) != nullptr) {
       slot = sensor.slot.value_or(gathered.character_count++);
     }
@@ -193,6 +236,7 @@ void Animator::add_object(std::size_t index, Frame& frame, Gathered& gathered) c
 
     const Box bounds = bounds_of(draw);
     gathered.everything.add(bounds);
+    if (object.name == scene_.weather.ripples.around) gathered.rippled.add(bounds);
     if (slot && part_of<Character>(material) != nullptr) {
       gathered.characters.add(bounds);
       gathered.slots.try_emplace(*slot, SensedCharacter{sensor, now.to_world, {}})
@@ -209,18 +253,28 @@ void Animator::add_object(std::size_t index, Frame& frame, Gathered& gathered) c
   }
 }
 
+void Animator::add_weather(Frame& frame, Gathered& gathered) const {
+  const Box& around = gathered.rippled.empty() ? gathered.characters : gathered.rippled;
+  // With no character, it is where one would stand: a little way ahead of the camera.
+  const Vec3d centre = around.empty() ? as<double>(frame.camera.position - frame.camera.back * 3.0F)
+                                      : around.centre();
+  for (Draw& draw : weather_.apply(centre, frame))
+    gathered.blended.emplace_back(std::move(draw), 0);
+}
+
 Camera Animator::camera(int number, Vec2<double> jitter) const {
-  const Lens lens =
-      resolve_camera(at_frame(scene_.settings, to_float(number)).camera, scene_, subject_);
+  const Lens lens = resolve_camera(settings_at(number).camera, scene_, subject_);
   return make_camera(lens.view, lens.projection, scene_.conventions, scene_.size, jitter);
 }
 
 Frame Animator::frame(int number, std::optional<Vec2<double>> jitter) const {
   const DefaultFloatMode float_mode;
-  const Settings settings = at_frame(scene_.settings, to_float(number));
+  const Settings settings = settings_at(number);
   const Vec3d sun = normalize(as<double>(settings.lighting.sun.direction));
   if (length(sun) == 0) fail("/sun/direction: must not be zero");
-  int first_of_shot = 0;
+  const Shot* const shot = shot_at(number);
+  int first_of_shot = shot == nullptr ? 0 : static_cast<int>(shot->start);
+  const bool is_cut = number > 0 && number == first_of_shot;
   for (const int cut : settings.camera.cuts) {
     first_of_shot = cut <= number ? std::max(first_of_shot, cut) : first_of_shot;
   }
@@ -228,6 +282,7 @@ Frame Animator::frame(int number, std::optional<Vec2<double>> jitter) const {
 
   Frame frame;
   frame.number = number;
+  frame.cut = is_cut;
   frame.time = to_float(number) / scene_.frame_rate;
   frame.size = scene_.size;
   frame.conventions = scene_.conventions;
@@ -239,6 +294,8 @@ Frame Animator::frame(int number, std::optional<Vec2<double>> jitter) const {
   frame.edge = settings.edge;
   frame.final = settings.final;
   frame.stages = settings.stages;
+  if (auto& ids = std::get<ObjectId>(frame.stages.all); ids.runs() && !ids.table)
+    ids.table = id_table_;
   // A shot's first frames are averaged evenly, so that the very first does not linger.
   const float earlier = to_float(number - first_of_shot);
   frame.history_weight = min(settings.taa.history_weight, earlier / (earlier + 1));
@@ -247,6 +304,7 @@ Frame Animator::frame(int number, std::optional<Vec2<double>> jitter) const {
   for (std::size_t index = 0; index < scene_.objects.size(); ++index) {
     add_object(index, frame, gathered);
   }
+  add_weather(frame, gathered);
   std::ranges::stable_sort(gathered.blended, {}, [&](const std::pair<Draw, double>& entry) {
     return std::pair(common(frame.materials[entry.first.material]).order, -entry.second);
   });

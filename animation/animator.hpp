@@ -2,6 +2,8 @@
 
 #include "animation/attached_object.hpp"
 #include "animation/camera.hpp"
+#include "animation/weather.hpp"
+#include "animation/whereabouts.hpp"
 
 namespace assay {
 
@@ -25,6 +27,10 @@ class Animator {
  private:
   struct Gathered;
 
+  /// Null before the first.
+  [[nodiscard]] const Shot* shot_at(int number) const;
+  [[nodiscard]] Settings settings_at(int number) const;
+  void add_weather(Frame& frame, Gathered& gathered) const;
   void add_to_subject(std::size_t index);
   [[nodiscard]] Box bounds_of(const Draw& draw) const;
   /// `own` is its index among the model's.
@@ -35,7 +41,11 @@ class Animator {
 
   Scene scene_;
   Simulation simulation_;
+  WeatherManager weather_;
   std::map<std::size_t, AttachedObject> attached_;
+  std::map<std::size_t, Follower> followers_;
+  /// Empty if no object has an `id`.
+  TextureSlot id_table_;
   std::map<const Mesh*, MeshBounds> mesh_bounds_;
   /// What a fitted camera shows.
   Box subject_;

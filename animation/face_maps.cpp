@@ -36,8 +36,7 @@ Rgba<float> stretched(const Texture& texture, Size size, int x, int y) {
 Rgba<float> coated(const Rgba<float>& texel, const Coat& coat, Size size, int x, int y) {
   float amount = coat.strength;
   if (coat.mask != nullptr) {
-    amount *= std::bit_cast<std::array<float, 4>>(
-        stretched(*coat.mask->texture, size, x, y))[coat.mask->channel];
+    amount *= channel_of(stretched(*coat.mask->texture, size, x, y), coat.mask->channel);
   }
   return amount == 0 ? texel : coat.apply(texel, stretched(*coat.texture, size, x, y), amount);
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "animation/animator.hpp"
+#include "api/bake_output.hpp"
 #include "api/run.hpp"
 #include "bake/face_sdf.hpp"
 #include "core/files.hpp"
@@ -69,8 +70,7 @@ Thresholds from_model(const FaceBake& bake, const Options& options) {
   if (bake.inputs.size() > 1 || !bake.degrees.empty()) {
     fail("a model is baked alone, without masks or --angles");
   }
-  const auto [width, height] = options.size.value_or(std::array<std::int64_t, 2>{512, 512});
-  const Size size = within("--size", [&, w = width, h = height] { return checked_size(w, h); });
+  const Size size = chosen_size(options, {512, 512});
   const Mesh head = head_at_rest(bake.inputs.front(), bake.material, options.warn);
   return within(bake.inputs.front(),
                 [&] { return thresholds_from_mesh(head, size, Workers(options.threads)); });
@@ -81,10 +81,7 @@ Thresholds from_model(const FaceBake& bake, const Options& options) {
 void bake_face_sdf(const FaceBake& bake, const fs::path& output, const Options& options) {
   const DefaultFloatMode float_mode;
   if (extension_of(output) != ".png") fail("{}: the map is written as a .png", output.string());
-  for (const fs::path& input : bake.inputs) {
-    std::error_code absent;
-    if (fs::equivalent(input, output, absent)) fail("{}: is an input too", output.string());
-  }
+  require_no_input(output, bake.inputs);
   const bool model = !bake.inputs.empty() && is_model_file(bake.inputs.front());
   const std::string bytes =
       encode_image(encode_face_sdf(model ? from_model(bake, options) : from_masks(bake, options)));

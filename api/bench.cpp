@@ -105,10 +105,11 @@ BenchResult::Tiles tile_costs(const MeteredRuns& runs, Size size) {
   return tiles;
 }
 
-std::vector<BenchResult::Span> timeline_of(const MeteredRun& run) {
+std::vector<BenchResult::Span> timeline_of(const MeteredRun& run, const Frame& frame) {
   std::vector<BenchResult::Span> spans;
   const double origin = run.starts.front();
   for (std::size_t stage = 0; stage < stage_count; ++stage) {
+    if (!runs(frame.stages, static_cast<Stage>(stage))) continue;
     const std::string name(names_of(Stage{})[stage]);
     spans.push_back({name, std::nullopt, run.starts[stage] - origin,
                      run.starts[stage + 1] - run.starts[stage]});
@@ -163,7 +164,7 @@ BenchResult bench(const std::filesystem::path& input, int repeats, bool heat_map
     for (int repeat = 0; repeat < repeats; ++repeat) {
       const StageTimes times = renderer.run_stages(frame);
       for (std::size_t stage = 0; stage < stage_count; ++stage) {
-        stages[stage].push_back(times[stage]);
+        if (runs(frame.stages, static_cast<Stage>(stage))) stages[stage].push_back(times[stage]);
       }
       totals.push_back(std::accumulate(times.begin(), times.end(), 0.0));
     }
@@ -176,7 +177,7 @@ BenchResult bench(const std::filesystem::path& input, int repeats, bool heat_map
     }
     for (const Draw& draw : frame.draws) result.triangles += draw.mesh->triangles.size();
     result.tiles = tile_costs(metered, frame.size);
-    result.timeline = timeline_of(*metered.back());
+    result.timeline = timeline_of(*metered.back(), frame);
     if (heat_map) result.heat_map = heat_map_png(renderer.targets().final, result.tiles);
     result.deformers = deformer_costs(run, frame, repeats);
   });
@@ -188,9 +189,12 @@ BenchResult bench(const std::filesystem::path& input, int repeats, bool heat_map
   result.runs = static_cast<int>(totals.size());
   result.frame = timing_of(totals);
   for (std::size_t stage = 0; stage < stage_count; ++stage) {
+    if (stages[stage].empty()) continue;
     result.stages[stage].name = names_of(Stage{})[stage];
     result.stages[stage].time = timing_of(stages[stage]);
   }
+  std::erase_if(result.stages,
+                [](const BenchResult::StageCost& cost) { return cost.name.empty(); });
   return result;
 }
 

@@ -113,7 +113,11 @@ class Checker {
     };
     const std::vector<std::string>& globs = golden_.options.targets;
     for (const std::string& glob : globs.empty() ? std::vector<std::string>{"*"} : globs) {
-      if (checked(glob)) continue;
+      const auto first = std::ranges::find_if(frame.targets, [&](const TargetVerdict& target) {
+        return glob_matches(glob, target.target);
+      });
+      // Its stage may run only in other frames.
+      if (checked(glob) || first == frame.targets.end()) continue;
       CheckFailure& failure = verdict_.failures.emplace_back();
       failure.kind = CheckFailure::Kind::missing;
       failure.frame = frame.frame;
@@ -121,9 +125,6 @@ class Checker {
           fmt::format("{} has nothing to check{} for frame {}", candidate_.string(),
                       globs.empty() ? "" : " among " + glob, frame.frame);
       if (globs.empty()) continue;
-      const auto first = std::ranges::find_if(frame.targets, [&](const TargetVerdict& target) {
-        return glob_matches(glob, target.target);
-      });
       failure.stage = first->stage;
       failure.target = first->target;
     }
@@ -210,11 +211,15 @@ class Checker {
   void choose_targets() {
     for (const TargetInfo& target : all_targets) {
       const std::string name(target.name);
-      const bool in_set = !golden_.set || golden_.set->frames.begin()->second.contains(name);
+      const bool in_set =
+          !golden_.set || std::ranges::any_of(golden_.set->frames, [&](const auto& frame) {
+            return frame.second.contains(name);
+          });
       if (!in_set || std::ranges::count(run_.targets(), name, &TargetInfo::name) == 0) {
         external_.leave_out(target);
       }
     }
+    run_.require_targets(frames_);
     if (!golden_.set) return;
     // The images are made again, but a set that has lost its own is not to be trusted.
     for (const int number : frames_) {

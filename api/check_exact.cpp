@@ -59,7 +59,7 @@ CheckResult check_exact(const fs::path& golden, const fs::path& candidate, const
   CheckResult result;
   run.for_each_frame([&](const Frame& frame, const Renderer& renderer) {
     check_frame(
-        run.targets(), run.workers(),
+        run.targets(frame), run.workers(),
         [&](const TargetInfo& target) {
           return compare_exactly(renderer.targets().*target.image, candidate, frame.number,
                                  target.name);

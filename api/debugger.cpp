@@ -58,7 +58,7 @@ Debugger::Overview Debugger::overview() const {
                     run.all_frames()[1] + 1,
                     run.frames()[1],
                     {}};
-  for (const TargetInfo& target : all_targets) {
+  for (const TargetInfo& target : targets_of(run.frame(run.frames()[1]).stages)) {
     const std::vector<std::string_view> channels = picture_channels(target.format);
     overview.targets.push_back({std::string(target.name),
                                 std::string(name_of(target.format)),
@@ -74,14 +74,12 @@ PixelTrace Debugger::trace(int frame, const PixelQuery& query) {
 
 Debugger::Picture Debugger::picture(int frame, const std::string& target,
                                     const std::string& channel) {
-  const TargetInfo& info = find_target(target);
-  return make_picture(replay_->targets(frame).*info.image, channel);
+  return make_picture(replay_->targets(frame).named(target), channel);
 }
 
 std::vector<std::string> Debugger::texels(int frame, const std::string& target,
                                           std::array<int, 4> box) {
-  const TargetInfo& info = find_target(target);
-  const Image& image = replay_->targets(frame).*info.image;
+  const Image& image = replay_->targets(frame).named(target);
   const auto [left, top, width, height] = box;
   constexpr int most = 128;
   if (std::ranges::min(box) < 0 || width > std::min(most, image.size().width - left) ||

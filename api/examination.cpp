@@ -58,7 +58,7 @@ Examination::Examination(const CheckCase& shared, Frame frame, LooseHistory hist
       judged_(judged),
       failures_(failures),
       first_failure_(failures.size()) {
-  if (frame_.history || frame_.number == 0) history_ = {};
+  if (frame_.stands_alone()) history_ = {};
   shared.renderer.render(frame_, {Stage::deform});
   read_dump();
   evidence_.emplace(shared.renderer.context(frame_), dumped_, history_, shared.external);
@@ -70,6 +70,7 @@ void Examination::read_dump() {
   };
   shared_.workers.for_each("read", all_targets.size(), [&](std::size_t i) {
     const TargetInfo& target = all_targets[i];
+    if (!runs(frame_.stages, target.stage)) return;
     if ((judged_ || carries_history(target)) && shared_.dump.has(frame_.number, target)) {
       dumped_[i] = shared_.dump.read(frame_.number, target, size_of(i));
     }
@@ -81,7 +82,7 @@ void Examination::read_dump() {
                 fmt::format("{} is {}x{}, not {}x{}", dumped_[i].file.string(), found.width,
                             found.height, size_of(i).width, size_of(i).height));
     dumped_[i] = {};
-    misfits_ |= 1U << i;
+    misfits_ |= TargetBits{1} << i;
   }
 }
 
@@ -102,7 +103,7 @@ void Examination::substitute(Stage stage) {
   Targets& targets = evidence_->context().memory.targets;
   for (const TargetInfo& target : all_targets) {
     const DumpedImage& own = dumped_[index_of(target)];
-    // No stage reads the ids, and the reference's say which material a pixel shows.
+    // The reference's ids say which material a pixel shows. Ranges still take the candidate's.
     if (target.stage != stage || own.channels == 0 || target.image == &Targets::id) continue;
     if (target.image == &Targets::depth) own_depth_ = targets.depth;
     copy_channels(own.image, own.channels, targets.*target.image);
@@ -113,6 +114,7 @@ FrameVerdict Examination::run(const std::function<void(const StagePart&)>& inspe
   FrameVerdict verdict{frame_.number, {}};
   for (std::size_t number = 1; number < stage_count; ++number) {
     const auto stage = static_cast<Stage>(number);
+    if (!runs(frame_.stages, stage)) continue;
     render(stage);
     for (const StagePart& part : all_parts()) {
       if (part.stage() != stage || !judged_) continue;
@@ -146,7 +148,7 @@ FrameVerdict Examination::run(const std::function<void(const StagePart&)>& inspe
 std::vector<const TargetInfo*> Examination::undumped_sources(const StagePart& part) const {
   std::vector<const TargetInfo*> sources;
   const auto add_inputs = [&](const StagePart& reader) {
-    for (const TargetInfo* const input : reader.inputs(evidence_->context().memory)) {
+    for (const TargetInfo* const input : reader.inputs(evidence_->context())) {
       if (evidence_->dumped(*input).channels == 0 && std::ranges::count(sources, input) == 0) {
         sources.push_back(input);
       }
@@ -249,7 +251,8 @@ void Examination::judge_named_value(const std::string& title, FrameVerdict& verd
   const std::string name = title.substr(0, at);
   const auto part = std::ranges::find_if(all_parts(), [&](const StagePart& any) {
     const bool named = at == std::string::npos || title.substr(at + 1) == name_of(any.stage());
-    return named && any.targets.front().fixed_size == Size{} && has_value(*evidence_, any, name);
+    return named && runs(frame_.stages, any.stage()) && any.targets.front().fixed_size == Size{} &&
+           has_value(*evidence_, any, name);
   });
   TargetVerdict& own = verdict.targets.emplace_back();
   own.target = title;
@@ -394,15 +397,16 @@ bool Examination::wants_pictures() const {
 
 PixelTrace Examination::trace(Vec2<int> pixel, std::span<const std::string> stages) {
   FrameTrace whole{frame_.number, {pixel.x, pixel.y}, {}, {}, {}};
-  for (std::size_t i = 0; i < traced_stages.size(); ++i) {
-    const Stage stage = traced_stages[i];
+  for (const Stage stage : traced_stages) {
+    if (!runs(frame_.stages, stage)) continue;
     if (!stages.empty() && std::ranges::count(stages, name_of(stage)) == 0) continue;
     render(stage);
     FrameTrace own{};
     with_depth_for(stage, [&] { own = trace_frame(evidence_->context(), {}, pixel); });
     substitute(stage);
 
-    whole.stages.push_back(std::move(own.stages[i]));
+    whole.stages.push_back(
+        std::move(*std::ranges::find(own.stages, name_of(stage), &TraceNode::name)));
     if (stage == Stage::taa) whole.history_pixel = own.history_pixel;
     if (!whole.first_non_finite && own.first_non_finite &&
         own.first_non_finite->path[0] == name_of(stage)) {

@@ -74,7 +74,7 @@ class Examination {
   std::size_t first_failure_;
   DumpedTargets dumped_;
   /// Bit i is set if target i was dumped at another size.
-  std::uint32_t misfits_ = 0;
+  TargetBits misfits_ = 0;
   std::optional<Evidence> evidence_;
   /// The reference's own, which its later passes must draw against.
   Image own_depth_;

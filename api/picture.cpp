@@ -59,6 +59,7 @@ Debugger::Picture grey_picture(const Image& image, std::size_t channel, const Im
     const float v = value(scale, x, y);
     // A cleared depth would leave no contrast for the others.
     if (!std::isfinite(v) || (depth && (v == 0 || v == 1))) return;
+    if (image.format() == Format::r32f && v > 1e9F) return;
     low = min(v, low);
     high = max(v, high);
   });
@@ -76,7 +77,7 @@ Debugger::Picture grey_picture(const Image& image, std::size_t channel, const Im
 std::vector<std::string_view> picture_channels(Format format) {
   if (format == Format::rg32ui) return {"object", "triangle"};
   if (format == Format::r8 || format == Format::s8 || format == Format::d16 ||
-      format == Format::d32) {
+      is_one_float(format)) {
     return {"value"};
   }
   return {"rgb", "r", "g", "b", "a"};

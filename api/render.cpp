@@ -13,9 +13,11 @@ RenderResult render(const std::filesystem::path& input, const std::filesystem::p
   double writing_ms = 0;
   Watcher watcher = within("--watch", [&] { return Watcher(options.watched); });
   SetWriter writer(folder);
+  std::set<std::string_view> written;
   run.for_each_frame([&](const Frame& frame, Renderer& renderer) {
     std::vector<NamedImage> images;
-    for (const TargetInfo& target : run.targets()) {
+    for (const TargetInfo& target : run.targets(frame)) {
+      written.insert(target.name);
       images.push_back({target.name, &(renderer.targets().*target.image)});
     }
     for (const Watch& watch : watcher.draw(renderer.context(frame), renderer.last_stage())) {
@@ -31,8 +33,8 @@ RenderResult render(const std::filesystem::path& input, const std::filesystem::p
   const fs::path source = fs::canonical(run.input());
   const Size size = run.size();
   Manifest manifest{
-      current_stage_versions(), options.profile, size, source.lexically_relative(writer.folder()),
-      options.overrides,        options.until,   {},   {}};
+      run.stage_versions(), options.profile, size, source.lexically_relative(writer.folder()),
+      options.overrides,    options.until,   {},   {}};
   for (const auto& [file, hash] : run.files()) {
     manifest.files[file.lexically_relative(source.parent_path()).generic_string()] = hash;
   }
@@ -41,7 +43,9 @@ RenderResult render(const std::filesystem::path& input, const std::filesystem::p
   RenderResult result{
       {size.width, size.height},         run.frames(), {}, {}, loaded - start, rendering_ms,
       clock_ms() - loaded - rendering_ms};
-  for (const TargetInfo& target : run.targets()) result.targets.emplace_back(target.name);
+  for (const TargetInfo& target : run.targets()) {
+    if (written.contains(target.name)) result.targets.emplace_back(target.name);
+  }
   for (const Watch& watch : watcher.watches()) result.watched.push_back(watch.title);
   return result;
 }

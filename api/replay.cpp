@@ -88,8 +88,8 @@ void Replay::step(int number) {
   Frame frame = run_.frame(number);
   const bool kept = number >= keep_from_;
   const bool first = number == run_.all_frames()[0];
-  if (first) sensor_.clear();
   if (frame_ && kept) sensor_ = trace_sensor(run_.renderer().context(*frame_));
+  if (first || frame.cut) sensor_.clear();
   frame_.reset();
   run_.renderer().render(frame);
   frame_ = std::move(frame);
@@ -101,7 +101,8 @@ void Replay::remember(int number) {
   const History& history = run_.renderer().history();
   checkpoints_[number] = {history, sensor_};
   const std::size_t bytes = history.taa.pitch() * history.taa.size().height;
-  while (checkpoints_.size() > std::min(checkpoint_count, checkpoint_bytes / bytes)) {
+  while (checkpoints_.size() >
+         std::min(checkpoint_count, checkpoint_bytes / std::max<std::size_t>(bytes, 1))) {
     stride_ *= 2;
     std::erase_if(checkpoints_, [&](const auto& entry) { return entry.first % stride_ != 0; });
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "assets/scene_json.hpp"
 #include "core/names.hpp"
@@ -51,6 +52,7 @@ std::vector<TargetInfo> select_targets(std::span<const std::string> globs, Stage
 Run::Run(const std::filesystem::path& input, const Options& options)
     : progress_(options.progress),
       until_(options.until),
+      globs_(options.targets),
       workers_(options.threads),
       isa_(within("--isa", [&] { return choose_isa(options.isa); })),
       renderer_(workers_, isa_, within("--profile", [&] { return find_profile(options.profile); })),
@@ -67,6 +69,36 @@ Run::Run(const std::filesystem::path& input, const Options& options)
   targets_ = select_targets(options.targets, stop.stage);
 }
 
+std::vector<TargetInfo> Run::targets(const Frame& frame) const {
+  std::vector<TargetInfo> own = targets_;
+  std::erase_if(own, [&](const TargetInfo& target) { return !runs(frame.stages, target.stage); });
+  return own;
+}
+
+void Run::require_targets(std::span<const int> numbers) const {
+  for (const std::string& glob : globs_) {
+    const std::vector<TargetInfo> chosen = select_targets({&glob, 1}, Stage::final);
+    const auto has_one = [&](const ScreenStages& stages) {
+      return std::ranges::any_of(chosen,
+                                 [&](const TargetInfo& own) { return runs(stages, own.stage); });
+    };
+    if (!has_one({}) &&
+        std::ranges::none_of(numbers, [&](int number) { return has_one(frame(number).stages); })) {
+      fail(
+          R"(--targets: "{}" is made by the stage "{}", which none of the chosen frames of {} runs)",
+          glob, name_of(chosen.front().stage), input().string());
+    }
+  }
+}
+
+std::map<std::string, int> Run::stage_versions() const {
+  std::map<std::string, int> versions;
+  for (const StageVersion& stage : assay::stage_versions()) {
+    if (!stage.optional || ran_.contains(*stage.optional)) versions[stage.name] = stage.version;
+  }
+  return versions;
+}
+
 Frame Run::frame(int number) const {
   progress_(Progress{input(), number, frames_[1]});
   return source_.frame(number);
@@ -81,8 +113,12 @@ void Run::require_frames(int first, int last) const {
 
 void Run::for_each_frame(const std::function<void(const Frame&, Renderer&)>& visit) {
   const DefaultFloatMode float_mode;
+  std::vector<int> numbers(frames_[1] - frames_[0] + 1);
+  std::iota(numbers.begin(), numbers.end(), frames_[0]);
+  require_targets(numbers);
   for (int number = all_frames()[0]; number <= frames_[1]; ++number) {
     const Frame now = frame(number);
+    for (const TargetInfo& target : targets_of(now.stages)) ran_.insert(target.stage);
     const bool chosen = number >= frames_[0];
     const Stop stop = chosen && !until_.empty() ? find_stop(now, until_) : Stop{};
     renderer_.render(now, stop);

@@ -28,7 +28,13 @@ class Run {
   [[nodiscard]] Isa isa() const { return isa_; }
   [[nodiscard]] std::array<int, 2> frames() const { return frames_; }
   [[nodiscard]] std::array<int, 2> all_frames() const { return source_.all_frames; }
+  /// The chosen ones, and those of them that a frame has.
   [[nodiscard]] const std::vector<TargetInfo>& targets() const { return targets_; }
+  [[nodiscard]] std::vector<TargetInfo> targets(const Frame& frame) const;
+  /// Throws if a glob chooses only targets that none of these frames has.
+  void require_targets(std::span<const int> numbers) const;
+  /// Of the stages that can have shaped the frames visited so far.
+  [[nodiscard]] std::map<std::string, int> stage_versions() const;
 
   /// Renders from the first frame on, and visits the chosen frames.
   void for_each_frame(const std::function<void(const Frame&, Renderer&)>& visit);
@@ -42,12 +48,14 @@ class Run {
  private:
   std::function<void(const std::optional<Progress>&)> progress_;
   std::string until_;
+  std::vector<std::string> globs_;
   Workers workers_;
   Isa isa_;
   Renderer renderer_;
   FrameSource source_;
   std::array<int, 2> frames_;
   std::vector<TargetInfo> targets_;
+  std::set<Stage> ran_;
 };
 
 }  // namespace assay

@@ -58,7 +58,7 @@ CaseHashes hash_reference(const std::filesystem::path& input, const std::filesys
   CaseHashes hashes;
   run.for_each_frame([&](const Frame& frame, const Renderer& renderer) {
     auto& targets = hashes.frames[fmt::format("{:04}", frame.number)];
-    for (const TargetInfo& target : run.targets()) {
+    for (const TargetInfo& target : run.targets(frame)) {
       targets.emplace(target.name, hash_texels(renderer.targets().*target.image));
     }
   });
@@ -69,7 +69,7 @@ CaseHashes hash_reference(const std::filesystem::path& input, const std::filesys
                      .generic_string();
   hashes.size = {run.size().width, run.size().height};
   hashes.overrides = options.overrides;
-  hashes.stage_versions = current_stage_versions();
+  hashes.stage_versions = run.stage_versions();
   const std::filesystem::path source = std::filesystem::canonical(run.input()).parent_path();
   for (const auto& [file, hash] : run.files()) {
     hashes.files[file.lexically_relative(source).generic_string()] = hash;

@@ -6,6 +6,25 @@
 #include "assets/texture_keys.hpp"
 
 namespace assay {
+namespace {
+
+/// In 16 bits a channel, as the texels of an RGB565 file are held.
+std::vector<Image> as_rgb565(std::vector<Image> levels) {
+  Image texel(Format::rgb565, {1, 1});
+  for (Image& level : levels) {
+    Image coarse(Format::rgba16, level.size());
+    for (int y = 0; y < level.size().height; ++y) {
+      for (int x = 0; x < level.size().width; ++x) {
+        texel.store(0, 0, level.load(x, y));
+        coarse.store(x, y, texel.load(0, 0));
+      }
+    }
+    level = std::move(coarse);
+  }
+  return levels;
+}
+
+}  // namespace
 
 void KeyValue::refuse(std::string_view problem) const {
   fail("{}{}{}", pointer(), pointer().empty() ? "" : ": ", problem);
@@ -42,7 +61,16 @@ std::array<float, 4> KeyValue::constants(std::size_t count, Limits limits, bool 
   return values;
 }
 
+void KeyValue::forget_tracks() const {
+  if (context_.tracks == nullptr) return;
+  std::erase_if(*context_.tracks, [&](const Track& track) {
+    return track.path.starts_with(path_) &&
+           (track.path.size() == path_.size() || track.path[path_.size()] == '/');
+  });
+}
+
 std::array<float, 4> KeyValue::numbers(std::size_t count, Limits limits, bool whole) const {
+  forget_tracks();
   if (!json_.is_object() || !json_.contains("keys")) return constants(count, limits, whole);
   if (context_.tracks == nullptr) refuse("cannot be animated");
   Track track{path_, whole ? Easing::step : Easing::linear, {}};
@@ -144,6 +172,11 @@ void KeyValue::read(TextureSlot& value, const TextureUse& use) const {
                                                    keys.sampler, keys.part);
                   }),
            keys.uv_set};
+  if (keys.format == StoredFormat::rgb565) {
+    if (keys.color_space == ColorSpace::srgb) refuse(R"(rgb565 needs the "color_space" linear)");
+    value.texture =
+        std::make_shared<const Texture>(as_rgb565(value.texture->images()), keys.sampler);
+  }
   if (json_.contains("offset") || json_.contains("scale") || json_.contains("rotation")) {
     value.transform = uv_transform(keys.offset, keys.rotation * (pi / 180), keys.scale);
   }

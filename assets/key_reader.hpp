@@ -75,6 +75,7 @@ class KeyValue {
 
   template <class Value, class... Details>
   void read(std::optional<Value>& value, Details... details) const {
+    forget_tracks();
     read(value.emplace(), details...);
   }
 
@@ -90,11 +91,16 @@ class KeyValue {
   template <class Value, class... Details>
   void read(std::vector<Value>& values, Details... details) const {
     expect(json_.is_array(), "an array");
+    forget_tracks();
+    values.clear();
     values.resize(json_.size());
     read_elements(values.data(), details...);
   }
 
  private:
+  /// A value that is read over another, as a shot's or an heir's is, ends that one's animation.
+  void forget_tracks() const;
+
   template <class Value, class... Details>
   void read_elements(Value* values, Details... details) const {
     for (std::size_t i = 0; i < json_.size(); ++i) {

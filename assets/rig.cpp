@@ -5,12 +5,6 @@
 namespace assay {
 namespace {
 
-enum class MaskChannel { r, g, b, a };
-
-constexpr std::array<std::string_view, 4> names_of(MaskChannel /*unused*/) {
-  return {"r", "g", "b", "a"};
-}
-
 Formula read_formula(const KeyValue& json, std::span<const std::string_view> names) {
   std::string text;
   json.read(text);
@@ -28,7 +22,7 @@ Rig::Mask read_mask(const KeyValue& json, const Model& model,
                     std::span<const std::string_view> names) {
   KeyReader key(json);
   key.require({"material", "texture"});
-  MaskChannel channel = MaskChannel::r;
+  Channel channel = Channel::r;
   key("channel", channel);
   const auto layer = [&](const char* name, bool srgb) -> std::optional<Rig::Layer> {
     const std::optional<KeyValue> found = key.find(name);
@@ -42,7 +36,7 @@ Rig::Mask read_mask(const KeyValue& json, const Model& model,
   };
   Rig::Mask mask{key.find("material")->choose(names_in(model.material_names)),
                  read_map(*key.find("texture"), false),
-                 static_cast<int>(channel),
+                 channel,
                  layer("albedo", true),
                  layer("normal", false),
                  layer("cavity", false)};

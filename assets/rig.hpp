@@ -29,7 +29,7 @@ struct Rig {
     /// Among the model's.
     std::size_t material;
     std::shared_ptr<const Texture> texture;
-    int channel;
+    Channel channel;
     std::optional<Layer> albedo;
     std::optional<Layer> normal;
     std::optional<Layer> cavity;

@@ -5,9 +5,11 @@
 #include "assets/rig.hpp"
 #include "assets/track.hpp"
 #include "assets/vat_file.hpp"
+#include "assets/weather.hpp"
 #include "materials/edge.hpp"
 #include "materials/final.hpp"
 #include "materials/lighting.hpp"
+#include "materials/screen_stages.hpp"
 #include "materials/sensor.hpp"
 
 namespace assay {
@@ -81,7 +83,7 @@ struct Settings {
   EdgeFilter edge;
   TaaSettings taa;
   Final final;
-  ExtensionStages stages;
+  ScreenStages stages;
   Wind wind;
 
   void declare(auto& key) {
@@ -93,7 +95,7 @@ struct Settings {
     key("taa", taa);
     key("final", final);
     key("wind", wind);
-    stages.declare_within(key);
+    key("stages", stages);
   }
 };
 
@@ -189,6 +191,8 @@ struct Rigging {
   std::optional<std::size_t> jaw_node;
   /// An earlier object.
   std::optional<std::size_t> attached_to;
+  /// An earlier object, or itself.
+  std::optional<std::size_t> anchored_on;
   /// When its entry starts, in seconds.
   double entry_start = 0;
 };
@@ -212,6 +216,24 @@ struct Object {
   Rigging rigging{};
 };
 
+/// The keys of a shot that are not settings.
+struct ShotKeys {
+  std::string name;
+  /// Its first frame, which is a cut.
+  std::uint32_t start = 0;
+
+  void declare(auto& key) {
+    key.require({"start"});
+    key("name", name);
+    key("start", start);
+  }
+};
+
+struct Shot : ShotKeys {
+  /// The scene's, with its own keys over them.
+  Animated<Settings> settings;
+};
+
 struct Scene {
   Size size{256, 256};
   int frames = 1;
@@ -220,7 +242,10 @@ struct Scene {
   float frame_rate = 30;
   Conventions conventions;
   Animated<Settings> settings;
+  /// In order. Before the first, the scene's own settings hold.
+  std::vector<Shot> shots;
   Simulations simulations;
+  Weather weather;
   std::vector<NamedMaterial> materials;
   std::vector<Object> objects;
   FileHashes files;

@@ -32,6 +32,7 @@ class Rigger {
          [&] { rigging_.card_nodes.push_back(bone(card.bone)); });
     }
     if (fittings.attach) at("attach/to", [&] { find_target(fittings.attach->to); });
+    if (fittings.anchors) at("anchors/on", [&] { find_anchored(fittings.anchors->on); });
     if (const std::optional<Entry>& entry = fittings.entry) {
       const auto earlier = std::ranges::count_if(
           scene_.objects, [](const Object& other) { return other.fittings.entry.has_value(); });
@@ -168,13 +169,26 @@ class Rigger {
     if (placement_.sway || !rigging_.chains.empty() || !rigging_.card_nodes.empty()) {
       fail("an attached object cannot have sway, chains or cards, which would not feel its target");
     }
+    rigging_.attached_to = earlier_skin(name);
+  }
+
+  void find_anchored(const std::string& name) {
+    rigging_.anchored_on = name.empty() ? scene_.objects.size() : earlier_skin(name);
+    const Object& skin = name.empty() ? object_ : scene_.objects[*rigging_.anchored_on];
+    if (skin.fittings.attach && skin.fittings.attach->mode != AttachMode::transform) {
+      fail("\"{}\" is attached, so put the anchors on its target", skin.name);
+    }
+  }
+
+  [[nodiscard]] std::size_t earlier_skin(const std::string& name) const {
     const std::vector<std::string_view> names = names_in(scene_.objects);
     if (std::ranges::count(names, name) != 1) {
       fail("just one object before this one must be called \"{}\"", name);
     }
-    rigging_.attached_to = index_of_name(name, names);
-    const std::shared_ptr<const Vat>& vat = scene_.objects[*rigging_.attached_to].rigging.vat;
+    const std::size_t index = index_of_name(name, names);
+    const std::shared_ptr<const Vat>& vat = scene_.objects[index].rigging.vat;
     if (vat && vat->kind == VatKind::topology) fail("\"{}\" has no lasting triangles", name);
+    return index;
   }
 
   Object& object_;

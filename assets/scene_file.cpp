@@ -2,6 +2,7 @@
 
 #include "assets/overrides.hpp"
 #include "assets/scene_json.hpp"
+#include "assets/scene_materials.hpp"
 #include "assets/scene_objects.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
@@ -39,20 +40,32 @@ void check_wind_field(const WindField& field) {
   }
 }
 
-}  // namespace
+void check_timeline(std::span<const WeatherChange> timeline) {
+  for (std::size_t i = 1; i < timeline.size(); ++i) {
+    const WeatherChange& before = timeline[i - 1];
+    if (const std::uint32_t free = before.frame + std::max(before.blend, 1U);
+        timeline[i].frame < free) {
+      fail(
+          "/weather/timeline/{}: must start at frame {} or later, once the change before it is "
+          "over",
+          i, free);
+    }
+  }
+}
 
-Scene read_scene_json(const Json& json, Loader& loader, const std::filesystem::path& folder) {
-  Scene scene;
-  const ReadContext fixed{loader, folder, ""};
-  const ReadContext animated{loader, folder, "", &scene.settings.tracks};
-  KeyReader key({json, animated});
-  const auto find_fixed = [&](const char* name) -> std::optional<KeyValue> {
-    if (!key.find(name)) return std::nullopt;
-    return KeyValue(json[name], fixed, fmt::format("/{}", name));
+/// Over what earlier files have given.
+void read_settings(const SceneDocument& document, Scene& scene) {
+  ReadContext animated = document.context;
+  animated.tracks = &scene.settings.tracks;
+  KeyReader key({document.json, animated});
+  const auto find_fixed = [&](const char* name) {
+    key.find(name);
+    return document.find(name);
   };
 
-  // It is for editors.
-  key.find("$schema");
+  // The first is for editors, and the others are read elsewhere.
+  for (const char* const name : {"$schema", "include", "shots", "materials", "objects"})
+    key.find(name);
   if (const auto version = find_fixed("version")) version->require_version(scene_format_version);
   if (const auto size = find_fixed("size")) {
     std::array<int, 2> sides{};
@@ -69,12 +82,51 @@ Scene read_scene_json(const Json& json, Loader& loader, const std::filesystem::p
   scene.settings.value.declare(key);
   key.read_fixed(scene.simulations);
   if (scene.simulations.wind_field) check_wind_field(*scene.simulations.wind_field);
-  const std::optional<KeyValue> materials = find_fixed("materials");
-  const std::optional<KeyValue> objects = find_fixed("objects");
+  if (const auto weather = find_fixed("weather")) weather->read(scene.weather);
+  check_timeline(scene.weather.timeline);
   key.finish();
-  if (!objects) fail("has no \"objects\"");
-  if (materials) read_materials(*materials, fixed, scene);
-  read_objects(*objects, fixed, scene);
+}
+
+std::vector<Shot> read_shots(const KeyValue& list, const Animated<Settings>& shared) {
+  std::vector<Shot> shots;
+  for (const KeyValue& json : elements_of(list)) {
+    Shot shot{{}, shared};
+    const ReadContext& outer = json.context();
+    const ReadContext context{outer.loader, outer.folder, json.pointer(), &shot.settings.tracks};
+    KeyReader key({json.json(), context});
+    shot.declare(key);
+    shot.settings.value.declare(key);
+    key.finish();
+    if (!shots.empty() && shot.start <= shots.back().start) {
+      json.refuse("must start later than the shot before it");
+    }
+    if (shot.start >= limits::frames) {
+      json.refuse(fmt::format("starts past the limit of {} frames", limits::frames));
+    }
+    shots.push_back(std::move(shot));
+  }
+  return shots;
+}
+
+}  // namespace
+
+Scene read_scene_json(const Json& json, Loader& loader, const std::filesystem::path& file) {
+  const SceneDocuments documents = gather_documents(json, file, loader);
+  Scene scene;
+  for (const SceneDocument& own : documents) own.within_file([&] { read_settings(own, scene); });
+  for (const SceneDocument& own : documents) {
+    const std::optional<KeyValue> shots = own.find("shots");
+    if (shots) own.within_file([&] { scene.shots = read_shots(*shots, scene.settings); });
+  }
+  if (std::ranges::none_of(documents,
+                           [](const SceneDocument& own) { return own.json.contains("objects"); })) {
+    fail("has no \"objects\"");
+  }
+  scene.materials = read_materials(documents);
+  read_objects(documents, scene);
+  if (const std::string& name = scene.weather.ripples.around; !name.empty()) {
+    within("/weather/ripples/around", [&] { return index_of_name(name, names_in(scene.objects)); });
+  }
   return scene;
 }
 
@@ -100,7 +152,7 @@ Scene read_scene(const std::filesystem::path& path, std::span<const std::string>
   apply_overrides(json, overrides);
   Scene scene;
   try {
-    scene = read_scene_json(json, loader, path.parent_path());
+    scene = read_scene_json(json, loader, path);
   } catch (const Error& error) {
     // A bare model's own errors name it already.
     if (std::string_view(error.what()).starts_with(path.string())) throw;

@@ -15,8 +15,8 @@ constexpr std::array<std::string_view, 4> names_of(ConventionsPreset /*unused*/)
   return {"vulkan", "d3d12", "metal", "opengl"};
 }
 
-/// Paths are relative to `folder`. Errors name the key.
-Scene read_scene_json(const Json& json, Loader& loader, const std::filesystem::path& folder);
+/// Paths are relative to `file`, which may be empty. Errors name the key.
+Scene read_scene_json(const Json& json, Loader& loader, const std::filesystem::path& file);
 
 /// A JSON Schema of all that this build reads.
 std::string scene_schema();

@@ -4,6 +4,7 @@
 
 #include "assets/axes.hpp"
 #include "assets/scene_deformers.hpp"
+#include "assets/scene_materials.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
 
@@ -38,19 +39,39 @@ std::vector<std::size_t> read_clips(const std::optional<KeyValue>& clip, const M
   return {static_cast<std::size_t>(index)};
 }
 
+AxisSystem read_axes(const std::optional<KeyValue>& declared, const std::filesystem::path& model) {
+  AxisSystem axes = AxisSystem::gltf;
+  if (!declared) return axes;
+  if (is_unity_file(model) || extension_of(model) == ".vrm") {
+    declared->refuse("this kind of file declares its own");
+  }
+  declared->read(axes);
+  return axes;
+}
+
 class ObjectReader {
  public:
-  ObjectReader(const ReadContext& context, Scene& scene) : context_(context), scene_(scene) {
-    for (const NamedMaterial& material : scene.materials) declared_.push_back(material.name);
+  explicit ObjectReader(Scene& scene) : scene_(scene), declared_(scene.materials) {}
+
+  void add(const KeyValue& source) {
+    scene_.objects.push_back(read(source));
+    const std::vector<Part>& parts = scene_.objects.back().model->parts;
+    draws_ += parts.size();
+    triangles_ += parts.back().first_triangle + parts.back().mesh->triangles.size();
+    if (draws_ > limits::draws || triangles_ > limits::triangles) {
+      fail("/objects: past the limit of {} parts or {} triangles", limits::draws,
+           limits::triangles);
+    }
   }
 
+ private:
   Object read(const KeyValue& source) {
     Json json = source.json();
     if (json.contains("scale") && json["scale"].is_number()) {
       json["scale"] = Json::array({json["scale"], json["scale"], json["scale"]});
     }
     Object object;
-    const ReadContext context{context_.loader, context_.folder, source.pointer(),
+    const ReadContext context{source.context().loader, source.context().folder, source.pointer(),
                               &object.placement.tracks};
     KeyReader key({json, context});
 
@@ -58,8 +79,10 @@ class ObjectReader {
     if (!mesh) source.refuse("needs a \"mesh\"");
     std::string file_name;
     mesh->read(file_name);
-    const ModelFile& file =
-        model_file(*mesh, context_.folder / file_name, key.find("axes"), object.axes);
+    const std::filesystem::path path = context.folder / file_name;
+    mesh->expect(is_model_file(path), "a .obj, .gltf, .glb, .vrm or .unity.json file");
+    object.axes = read_axes(key.find("axes"), path);
+    const ModelFile& file = model_file(path, object.axes, context.loader);
     object.model = file.model;
     object.name = std::filesystem::path(file_name).stem().string();
     key("name", object.name);
@@ -72,7 +95,7 @@ class ObjectReader {
     key.read_fixed(object.fittings);
     if (!object.fittings.rig.empty()) {
       placement.controls.rig = std::make_shared<const Rig>(
-          read_rig(context_.folder / object.fittings.rig, *file.model, context_.loader));
+          read_rig(context.folder / object.fittings.rig, *file.model, context.loader));
       placement.controls.values.resize(placement.controls.rig->controllers.size());
     }
     placement.declare(key);
@@ -89,19 +112,10 @@ class ObjectReader {
     return object;
   }
 
- private:
-  const ModelFile& model_file(const KeyValue& mesh, const std::filesystem::path& path,
-                              const std::optional<KeyValue>& declared, AxisSystem& axes) {
-    mesh.expect(is_model_file(path), "a .obj, .gltf, .glb, .vrm or .unity.json file");
-    if (declared) {
-      if (is_unity_file(path) || extension_of(path) == ".vrm") {
-        declared->refuse("this kind of file declares its own");
-      }
-      declared->read(axes);
-    }
+  const ModelFile& model_file(const std::filesystem::path& path, AxisSystem axes, Loader& loader) {
     const auto [entry, fresh] = models_.try_emplace({path, axes});
     ModelFile& file = entry->second;
-    if (fresh) file = read_model_file(path, context_.loader);
+    if (fresh) file = read_model_file(path, loader);
     if (fresh && axes != AxisSystem::gltf) {
       Model converted = AxisChange(axes, AxisSystem::gltf).model(*file.model);
       converted.read_springs = nullptr;
@@ -124,63 +138,32 @@ class ObjectReader {
       if (object.materials.contains(part.material)) continue;
       const std::optional<KeyValue>& choice =
           by_name && choices[part.material] ? choices[part.material] : for_all;
-      const auto own = [&] { return file.read_material(part.material); };
+      const auto own = [&] { return Animated<Material>{file.read_material(part.material), {}}; };
       if (choice && !choice->json().is_object()) {
-        object.materials[part.material] =
-            choice->choose(std::vector<std::string_view>(declared_.begin(), declared_.end()));
+        object.materials[part.material] = choice->choose(names_in(declared_));
       } else {
         object.materials[part.material] = scene_.materials.size();
         scene_.materials.push_back(
-            {names[part.material],
-             choice ? read_material(*choice, context_, own) : Animated<Material>{own(), {}}});
+            {names[part.material], choice ? read_material(*choice, declared_, own) : own()});
       }
     }
   }
 
-  const ReadContext& context_;
   Scene& scene_;
-  std::vector<std::string> declared_;
+  std::vector<NamedMaterial> declared_;
+  std::size_t draws_ = 0;
+  std::size_t triangles_ = 0;
   std::map<std::pair<std::filesystem::path, AxisSystem>, ModelFile> models_;
 };
 
 }  // namespace
 
-Animated<Material> read_material(const KeyValue& json, const ReadContext& outer,
-                                 const std::function<Material()>& base) {
-  Animated<Material> material;
-  const ReadContext context{outer.loader, outer.folder, json.pointer(), &material.tracks};
-  KeyReader key({json.json(), context});
-  const std::optional<KeyValue> type = key.find("type");
-  if (!type && !base) json.refuse("needs a \"type\"");
-  material.value =
-      type ? default_material(MaterialType{type->choose(names_of(MaterialType{}))}) : base();
-  std::visit([&](auto& kind) { kind.declare(key); }, material.value);
-  key.finish();
-  return material;
-}
-
-void read_materials(const KeyValue& materials, const ReadContext& context, Scene& scene) {
-  materials.expect(materials.json().is_object(), "an object");
-  for (const auto& entry : materials.json().items()) {
-    scene.materials.push_back(
-        {entry.key(), read_material(materials.child(entry.value(), entry.key()), context)});
-  }
-}
-
-void read_objects(const KeyValue& objects, const ReadContext& context, Scene& scene) {
-  objects.expect(objects.json().is_array(), "an array");
-  ObjectReader reader(context, scene);
-  std::size_t draws = 0;
-  std::size_t triangles = 0;
-  for (const Json& json : objects.json()) {
-    scene.objects.push_back(reader.read(objects.child(json, std::to_string(scene.objects.size()))));
-    const std::vector<Part>& parts = scene.objects.back().model->parts;
-    draws += parts.size();
-    triangles += parts.back().first_triangle + parts.back().mesh->triangles.size();
-    if (draws > limits::draws || triangles > limits::triangles) {
-      objects.refuse(fmt::format("past the limit of {} parts or {} triangles", limits::draws,
-                                 limits::triangles));
-    }
+void read_objects(const SceneDocuments& documents, Scene& scene) {
+  ObjectReader reader(scene);
+  for (const SceneDocument& document : documents) {
+    document.within_file([&] {
+      for (const KeyValue& object : elements_of(document.find("objects"))) reader.add(object);
+    });
   }
 }
 

@@ -1,18 +1,12 @@
-// The `materials` and `objects` of a scene file.
+// The `objects` of a scene's files.
 #pragma once
 
-#include "assets/key_reader.hpp"
 #include "assets/scene.hpp"
+#include "assets/scene_includes.hpp"
 
 namespace assay {
 
-/// Without a `type`, the keys change what `base` gives, if there is one.
-Animated<Material> read_material(const KeyValue& json, const ReadContext& outer,
-                                 const std::function<Material()>& base = nullptr);
-
-void read_materials(const KeyValue& materials, const ReadContext& context, Scene& scene);
-
-/// After `read_materials`.
-void read_objects(const KeyValue& objects, const ReadContext& context, Scene& scene);
+/// The scene must have its materials.
+void read_objects(const SceneDocuments& documents, Scene& scene);
 
 }  // namespace assay

@@ -153,6 +153,7 @@ void define_materials(Json& definitions) {
     Material defaults = default_material(from_name<MaterialType>(type));
     std::visit([&](auto& kind) { kind.declare(key); }, defaults);
     key["type"] = {{"const", type}};
+    key["inherits"] = of_type("string");
     const std::string name = fmt::format("{}_material", type);
     definitions[name] = key.object();
     material["anyOf"].push_back(schema_reference(name));
@@ -209,6 +210,7 @@ std::string scene_schema() {
 
   SchemaWriter key(definitions, true);
   Settings().declare(key);
+  const Json settings = key.object()["properties"];
   key.add_fixed(Simulations());
   key["$schema"] = of_type("string");
   key["version"] = {{"const", scene_format_version}};
@@ -216,12 +218,19 @@ std::string scene_schema() {
   key["frames"] = fixed.numbers(1, {1, limits::frames}, true);
   key["frame_rate"] = fixed.numbers(1, frame_rate_range);
   key["conventions"] = any_of_these({preset, detailed});
-  Json typed = schema_reference("material");
-  typed["required"] = {"type"};
-  key["materials"] = map_of(typed);
+  key["include"] = any_of_these({of_type("string"), array_of(of_type("string"), 0)});
+  Weather weather;
+  key["weather"] = fixed.describe(weather);
+  SchemaWriter shot(definitions, true);
+  ShotKeys().declare(shot);
+  for (const auto& setting : settings.items()) {
+    shot[setting.key()] = {{"$ref", "#/properties/" + setting.key()}};
+  }
+  key["shots"] = array_of(shot.object(), 0);
+  key["materials"] = map_of(schema_reference("material"));
   key["objects"] = array_of(object_schema(definitions), 0);
 
-  Json schema = key.object({"objects"});
+  Json schema = key.object();
   schema["$schema"] = "https://json-schema.org/draft/2020-12/schema";
   schema["title"] = "assay scene";
   schema["$defs"] = definitions;

@@ -13,6 +13,12 @@ constexpr std::array<std::string_view, 2> names_of(ColorSpace /*unused*/) {
   return {"linear", "srgb"};
 }
 
+enum class StoredFormat { own, rgb565 };
+
+constexpr std::array<std::string_view, 2> names_of(StoredFormat /*unused*/) {
+  return {"own", "rgb565"};
+}
+
 /// A texture given as an object.
 struct TextureKeys {
   std::string file;
@@ -23,6 +29,7 @@ struct TextureKeys {
   Vec2f scale{1, 1};
   float rotation = 0;
   std::optional<int> part{};
+  StoredFormat format = StoredFormat::own;
 
   void declare(auto& key) {
     key("file", file);
@@ -33,6 +40,7 @@ struct TextureKeys {
     key("scale", scale, any_number);
     key("rotation", rotation, Limits{-360, 360});
     key("part", part, Limits{0, 10000});
+    key("format", format);
   }
 };
 

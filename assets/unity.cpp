@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "assets/axes.hpp"
-#include "assets/scene_objects.hpp"
+#include "assets/scene_materials.hpp"
 #include "assets/unity_file.hpp"
 #include "core/hash.hpp"
 #include "core/limits.hpp"
@@ -228,7 +228,7 @@ ModelFile read_unity(const std::filesystem::path& path, Loader& loader) {
                        if (!materials.contains(name)) return Body{};
                        const KeyValue keys(materials[name], context, "/materials/" + name);
                        return within(path, [&] {
-                         const Animated<Material> own = read_material(keys, context);
+                         const Animated<Material> own = read_material(keys);
                          if (!own.tracks.empty()) keys.refuse("only a scene can animate it");
                          return own.value;
                        });

@@ -81,7 +81,12 @@ struct MaterialRecord {
         key(name, member, details...);
       }
     };
-    std::visit([&](auto& kind) { kind.declare(unresolved); }, value);
+    std::visit(
+        [&](auto& kind) {
+          kind.declare(unresolved);
+          kind.declare_followed(key);
+        },
+        value);
   }
 };
 
@@ -170,14 +175,6 @@ struct PoseRecord {
   }
 };
 
-struct AxesRecord : Axes {
-  void declare(auto& key) {
-    key("right", right, any_number);
-    key("up", up, any_number);
-    key("forward", forward, any_number);
-  }
-};
-
 struct DrawRecord {
   std::optional<std::string> object_name;
   std::optional<std::string> material_name;
@@ -190,7 +187,7 @@ struct DrawRecord {
   std::optional<std::uint32_t> previous_mesh;
   bool hull = false;
   bool mirrored = false;
-  AxesRecord head;
+  Axes head;
   std::optional<int> sensor_slot;
   std::optional<RenderState> state;
   std::optional<Vat> vat;
@@ -251,12 +248,13 @@ struct FrameRecord {
   void declare(auto& key) {
     key.require({"camera", "shadows", "materials", "meshes", "draws"});
     key("time", given.time, any_number);
+    key("cut", given.cut);
     key("camera", camera);
     key("previous_camera", previous_camera);
     given.lighting.declare(key);
     key("edge", given.edge);
     key("final", given.final);
-    given.stages.declare_within(key);
+    key("stages", given.stages);
     key("shadows", given.shadows);
     key("initial_sensor_color", given.initial_sensor_color, radiance_range);
     key("history_weight", given.history_weight, unit_range);

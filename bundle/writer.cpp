@@ -120,7 +120,7 @@ void BundleWriter::add_frame(const Frame& frame) {
          add_pose(draw.pose),
          draw.previous_pose ? std::optional(add_pose(*draw.previous_pose)) : std::nullopt,
          draw.previous_mesh ? std::optional(place_of(draw.previous_mesh)) : std::nullopt, draw.hull,
-         draw.mirrored, AxesRecord{draw.head}, draw.sensor_slot, render_state(frame, draw),
+         draw.mirrored, draw.head, draw.sensor_slot, render_state(frame, draw),
          draw.vat ? std::optional(*draw.vat) : std::nullopt, draw.height_map});
   }
   const Json json = KeyWriter::write(record, std::bind_front(&BundleWriter::add_texture, this));

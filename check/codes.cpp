@@ -22,6 +22,7 @@ std::array<int, 4> channel_bits(Format format) {
     case Format::r8:
     case Format::s8: return {8};
     case Format::d16: return {16};
+    case Format::r32f:
     case Format::d32: return {32};
     case Format::rg32ui: return {32, 32};
     case Format::rgb10a2: return {10, 10, 10, 2};
@@ -41,6 +42,7 @@ Int device_code(Format format, int channel, float value, const Profile& profile)
     case Format::rgba16f: return encode_half(clamp(value, 0, 65504), profile);
     case Format::d16: return encode_unorm<16>(value, profile);
     case Format::d32: return to_bits(saturate(value));
+    case Format::r32f: return codes_of(format, &value)[0];
     default: return encode_unorm<8>(value, profile);
   }
 }
@@ -58,7 +60,7 @@ Int extreme_code(Format format, int channel, float value, float side, const Prof
   const bool srgb = format == Format::rgba8_srgb && channel < 3;
   const float reach = store_reach(srgb, profile);
   const Int own = device_code(format, channel, value, profile);
-  if (reach == 0 || format == Format::d32) return own;
+  if (reach == 0 || is_one_float(format)) return own;
   if (format == Format::rgba16f) {
     const bool beyond = (clamp(value, 0, 65504) - decode_half(own)) * side > 0;
     return beyond ? own + to_int(side) : own;
@@ -76,6 +78,8 @@ float read_code(Format format, int channel, Int code, const Profile& profile) {
       return channel < 3 ? decode_unorm<10>(code, profile) : decode_unorm<2>(code, profile);
     case Format::rgba16f: return code < 0 ? -decode_half(-code) : decode_half(code);
     case Format::d16: return decode_unorm<16>(code, profile);
+    case Format::rg32ui: return to_float(code);
+    case Format::r32f:
     case Format::d32: return code < 0 ? -from_bits(-code) : from_bits(code);
     default: return decode_unorm<8>(code, profile);
   }
@@ -92,6 +96,7 @@ CodeRange CodeRange::any(Format format) {
   }
   if (format == Format::rgba16f) range.high.fill(greatest_half);
   if (format == Format::d32) range.high[0] = to_bits(1.0F);
+  if (format == Format::r32f) range = {{-to_bits(unbounded)}, {to_bits(unbounded)}};
   return range;
 }
 
@@ -124,6 +129,7 @@ Codes codes_of(Format format, const void* texel) {
     case Format::r8:
     case Format::s8: return {byte(0)};
     case Format::d16: return {word(std::uint16_t{}, 0)};
+    case Format::r32f:
     case Format::d32: return {in_order(word(std::uint32_t{}, 0), 0x80000000, 0x7F800000)};
     case Format::rg32ui: return {word(Int{}, 0), word(Int{}, 1)};
     case Format::rgba16f: return {sixteen(0), sixteen(1), sixteen(2), sixteen(3)};
@@ -178,7 +184,7 @@ Interval read_codes(Format format, int channel, Int low, Int high, const Profile
 }
 
 double shown_code(Format format, Int code) {
-  if (format != Format::rgba16f && format != Format::d32) return code;
+  if (format != Format::rgba16f && !is_one_float(format)) return code;
   return static_cast<double>(read_code(format, 0, code, neutral_profile));
 }
 

@@ -42,7 +42,9 @@ class Diagnoser {
     try_conventions();
     if (!best_.key.empty() || !means.thorough) return best_;
     Renderer renderer(context_.workers, means.isa, context_.profile);
-    if (means.earlier != nullptr) try_lag(renderer, *means.earlier);
+    if (means.earlier != nullptr && runs(means.earlier->stages, target_.stage)) {
+      try_lag(renderer, *means.earlier);
+    }
     if (best_share_ < 0.95 && target_.fixed_size == Size{}) try_other_frames(renderer);
     return best_;
   }
@@ -70,6 +72,7 @@ class Diagnoser {
       if (format == Format::rgb10a2) reach = 2.5F / 1023;
       if (format == Format::d16) reach = 2.5F / 65535;
       if (format == Format::d32) reach = 5e-7F;
+      if (format == Format::r32f) reach = 1e-4F * abs(b[c]);
       near = near && abs(a[c] - b[c]) <= reach;
     });
     return near;

@@ -7,6 +7,10 @@
 namespace assay {
 namespace {
 
+bool is_screen_stage(Stage stage) {
+  return std::ranges::count(screen_stages, name_of(stage), &ScreenStageInfo::name) > 0;
+}
+
 std::vector<const TargetInfo*> inputs_of(const TargetInfo& first) {
   static const std::map<std::string_view, std::vector<std::string>> globs{
       {"sensor.samples", {"shadow.scene", "gbuffer.albedo", "gbuffer.category"}},
@@ -17,11 +21,7 @@ std::vector<const TargetInfo*> inputs_of(const TargetInfo& first) {
       {"edge.color", {"gbuffer.category"}},
       {"taa.color", {"motion.vectors", "gbuffer.depth", "gbuffer.category"}}};
   std::vector<const TargetInfo*> inputs;
-  if (std::ranges::count(extension_stages, name_of(first.stage), &ExtensionStage::name) > 0) {
-    return inputs;
-  }
-  if (first.stage >= Stage::edge) inputs.push_back(&color_before(first.stage));
-  if (!globs.contains(first.name)) return inputs;
+  if (is_screen_stage(first.stage) || !globs.contains(first.name)) return inputs;
   for (const std::string& glob : globs.at(first.name)) {
     for (const TargetInfo& target : all_targets) {
       if (glob_matches(glob, std::string(target.name))) inputs.push_back(&target);
@@ -32,10 +32,17 @@ std::vector<const TargetInfo*> inputs_of(const TargetInfo& first) {
 
 }  // namespace
 
-std::vector<const TargetInfo*> StagePart::inputs(const RenderMemory& memory) const {
+std::vector<const TargetInfo*> StagePart::inputs(const StageContext& context) const {
   std::vector<const TargetInfo*> all = known_inputs;
-  for_each_bit(memory.targets_read[static_cast<std::size_t>(stage())],
-               [&](int index) { all.push_back(&all_targets[index]); });
+  if (stage() >= Stage::edge && !is_screen_stage(stage())) {
+    all.push_back(&color_before(context.frame.stages, stage()));
+  }
+  const TargetBits read = context.memory.targets_read[static_cast<std::size_t>(stage())];
+  for (const TargetInfo& target : all_targets) {
+    if ((read >> index_of(target) & 1U) != 0 && runs(context.frame.stages, target.stage)) {
+      all.push_back(&target);
+    }
+  }
   return all;
 }
 

@@ -14,11 +14,11 @@ struct StagePart {
   static constexpr std::size_t most_targets = 9;
 
   std::span<const TargetInfo> targets;
-  /// Empty for an extension's stage, which shows them only by running.
+  /// Without the picture that reaches it. `screen_stages` show theirs only by running.
   std::vector<const TargetInfo*> known_inputs;
 
   /// The targets that it reads, of this frame.
-  [[nodiscard]] std::vector<const TargetInfo*> inputs(const RenderMemory& memory) const;
+  [[nodiscard]] std::vector<const TargetInfo*> inputs(const StageContext& context) const;
   [[nodiscard]] Stage stage() const { return targets.front().stage; }
   /// Then its blocks of four texels are quads. Otherwise they lie in a row.
   [[nodiscard]] bool draws_triangles() const;

@@ -37,13 +37,12 @@ RangeSpan range_span(const StagePart& part, const StageContext& context) {
     case Stage::edge: return range_filter<EdgeStage>(context);
     case Stage::taa:
       if (uses_history(context)) return range_filter<TaaStage>(context);
-      return [&](int x, int y, Tracer<Range>& trace) {
-        pack_radiance("taa.color", read_halves(context.color_before(Stage::taa), x, y, trace).rgb(),
-                      context.profile, trace);
+      return [&, &input = context.color_before(Stage::taa)](int x, int y, Tracer<Range>& trace) {
+        pack_radiance("taa.color", read_halves(input, x, y, trace).rgb(), context.profile, trace);
       };
     default:
-      return [&](int x, int y, Tracer<Range>& trace) {
-        final_span(context, srgb_tables(context.profile), x, y, trace);
+      return [stage = FinalStage(context)](int x, int y, Tracer<Range>& trace) {
+        stage.span(x, y, trace);
       };
   }
 }

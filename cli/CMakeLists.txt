@@ -9,10 +9,9 @@ endforeach()
 file(CONFIGURE OUTPUT generated/page.hpp CONTENT "@page@}\n" @ONLY)
 
 add_executable(assay
-  bake_commands.cpp judge.cpp junit.cpp main.cpp print.cpp print_trace.cpp progress_line.cpp
-  report_file.cpp report_page.cpp
-  run_bench.cpp run_suite.cpp trace_json.cpp trace_lines.cpp verdict_json.cpp verdict_lines.cpp
-  verdict_summary.cpp viewer.cpp)
+  bake_commands.cpp bake_light_commands.cpp judge.cpp junit.cpp main.cpp print.cpp print_trace.cpp
+  progress_line.cpp report_file.cpp report_page.cpp run_bench.cpp run_suite.cpp trace_json.cpp
+  trace_lines.cpp verdict_json.cpp verdict_lines.cpp verdict_summary.cpp viewer.cpp)
 add_executable(assay::program ALIAS assay)
 set_target_properties(assay PROPERTIES EXPORT_NAME program)
 target_include_directories(assay SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

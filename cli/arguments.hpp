@@ -65,6 +65,11 @@ inline void add_threads(CLI::App& command, Options& options) {
       ->check(CLI::Range(1, 256));
 }
 
+inline void add_isa(CLI::App& command, Options& options) {
+  command.add_option("--isa", options.isa,
+                     "scalar, sse4, avx2, avx512 or neon. By default the fastest");
+}
+
 inline void add_target_choice(CLI::App& command, Options& options) {
   add_list(command, "--targets", options.targets, "GLOB", "Only the targets that match")
       ->delimiter(',');

@@ -5,27 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include "api/bake.hpp"
-#include "cli/arguments.hpp"
+#include "cli/bake_request.hpp"
 #include "cli/print.hpp"
 
 namespace assay {
 namespace {
-
-/// What a tool's arguments are parsed into. Its callback keeps it alive.
-template <class Bake>
-struct BakeRequest {
-  Bake bake;
-  std::filesystem::path output;
-  bool as_json = false;
-};
-
-CLI::Option* add_paths(CLI::App& command, const std::string& flag,
-                       std::vector<std::filesystem::path>& paths, const std::string& purpose) {
-  return command.add_option_function<std::vector<std::string>>(
-      flag,
-      [&paths](const std::vector<std::string>& given) { paths.assign(given.begin(), given.end()); },
-      purpose);
-}
 
 void add_face_sdf(CLI::App& tools, Options& options) {
   const auto own = std::make_shared<BakeRequest<FaceBake>>();
@@ -158,6 +142,7 @@ void add_bake_commands(CLI::App& app, Options& options) {
   add_face_sdf(tools, options);
   add_vat(tools, options);
   add_clip(tools, options);
+  add_light_bakes(tools, options);
 }
 
 }  // namespace assay

@@ -70,8 +70,7 @@ class CommandLine {
     add_threads(command, options_);
     add_frames(command, options_, "By default the last. Earlier ones still run, for the history");
     add_overrides(command, options_);
-    command.add_option("--isa", options_.isa,
-                       "scalar, sse4, avx2, avx512 or neon. By default the fastest");
+    add_isa(command, options_);
     command.add_option("--profile", options_.profile, "The device's fixed functions")
         ->capture_default_str();
     command.add_flag("--json", reports_.json, "Print the result as JSON");

@@ -45,6 +45,7 @@ char* append_channel(const Image& image, int y, int channel, char* to) {
   switch (image.format()) {
     case Format::d16:
       return convert_row<std::uint16_t>(row, to, [](Int code) { return decode_unorm<16>(code); });
+    case Format::r32f:
     case Format::d32: return convert_row<Int>(row, to, [](Int bits) { return bits; });
     case Format::rg32ui:
       return convert_row<std::uint64_t>(row, to, [=](std::uint64_t texel) {

@@ -35,6 +35,15 @@ T smooth_floor(const T& x) {
   return floor(x);
 }
 
+/// As arithmetic with so many bits after the leading one would give it, from 1 to 23. It is
+/// Veltkamp's splitting, which plain intervals cannot follow.
+template <Number T>
+T round_mantissa(const T& x, int bits) {
+  if (bits == 23) return x;
+  const T scaled = x * to_float((1 << (23 - bits)) + 1);
+  return scaled - (scaled - x);
+}
+
 /// For a value whose range is narrower by another formula, which but for rounding is equal.
 template <Number T, class Formula>
 Vec3<T> same_as(const Vec3<T>& value, Formula /*other*/) {

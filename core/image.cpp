@@ -29,6 +29,7 @@ Words pack(Format format, const Rgba<float>& c) {
     case Format::s8:
     case Format::rg32ui: return {to_int(clamp(c.r, -1, 0x1p30F)), to_int(clamp(c.g, -1, 0x1p30F))};
     case Format::rgba32f:
+    case Format::r32f:
     case Format::d32: break;
   }
   return {canonical_bits(c.r), canonical_bits(c.g), canonical_bits(c.b), canonical_bits(c.a)};
@@ -44,6 +45,7 @@ Rgba<float> unpack(Format format, const Words& words) {
     case Format::rgba16: return unpack_rgba16(words[0], words[1]);
     case Format::rgba16f: return unpack_rgba16f(words[0], words[1]);
     case Format::d16: return red(decode_unorm<16>(words[0]));
+    case Format::r32f:
     case Format::d32: return red(from_bits(words[0]));
     case Format::s8:
     case Format::rg32ui: return {to_float(words[0]), to_float(words[1]), 0, 1};

@@ -25,16 +25,21 @@ enum class Format {
   d32,
   s8,
   rg32ui,
+  r32f,
 };
 
-constexpr std::array<std::string_view, 12> names_of(Format /*unused*/) {
-  return {"r8",      "rgb565",  "rgba8", "rgba8_srgb", "rgb10a2", "rgba16",
-          "rgba16f", "rgba32f", "d16",   "d32",        "s8",      "rg32ui"};
+constexpr std::array<std::string_view, 13> names_of(Format /*unused*/) {
+  return {"r8",      "rgb565", "rgba8", "rgba8_srgb", "rgb10a2", "rgba16", "rgba16f",
+          "rgba32f", "d16",    "d32",   "s8",         "rg32ui",  "r32f"};
 }
 
 constexpr std::size_t texel_bytes(Format format) {
-  constexpr std::array<std::size_t, 12> bytes{1, 2, 4, 4, 4, 8, 8, 16, 2, 4, 1, 8};
+  constexpr std::array<std::size_t, 13> bytes{1, 2, 4, 4, 4, 8, 8, 16, 2, 4, 1, 8, 4};
   return bytes[static_cast<std::size_t>(format)];
+}
+
+constexpr bool is_one_float(Format format) {
+  return format == Format::d32 || format == Format::r32f;
 }
 
 struct Size {

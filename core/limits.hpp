@@ -22,6 +22,11 @@ inline constexpr int steps = 1'000'000;
 inline constexpr int threads = 256;
 /// Levels of arrays and objects in a JSON file.
 inline constexpr int nesting = 64;
+/// Levels of scene files that include one another, and of materials that inherit.
+inline constexpr std::size_t include_depth = 16;
+inline constexpr std::size_t inheritance = 64;
+/// In a scene of `bake light2d`.
+inline constexpr std::size_t plane_shapes = 1000;
 /// Corners of one OBJ face. Triangulation is quadratic in this.
 inline constexpr std::size_t face_corners = 255;
 /// Bytes in one input file. The decoders count in `int`.

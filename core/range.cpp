@@ -7,6 +7,9 @@ namespace {
 
 using four::all, four::least, four::most, four::ulp;
 
+/// Vulkan allows the inverse trigonometric functions 4096 ulps, which near pi is this much.
+constexpr float angle_error = 0x1p-10F;
+
 FourFloats magnitude(const Range& a) { return most(-a.low, a.high); }
 FourFloats middle(const Range& a) { return (a.low + a.high) * 0.5F; }
 FourFloats radius(const Range& a) { return (a.high - a.low) * 0.5F; }
@@ -159,6 +162,22 @@ Range log2(const Range& x) {
 Range sin(const Range& x) { return wave(x, sin<float>); }
 Range cos(const Range& x) { return wave(x, cos<float>); }
 
+Range acos(const Range& x) {
+  const auto angle = [](FourFloats end) {
+    return four::each(end, [](float z) { return acos(clamp(z, -1, 1)); });
+  };
+  return {angle(x.high) - angle_error, angle(x.low) + angle_error};
+}
+
+Range atan2(const Range& y, const Range& x) {
+  const auto [low, high] = over_corners(y, x, [](FourFloats up, FourFloats along) {
+    for (int lane = 0; lane < 4; ++lane) up[lane] = atan2(float{up[lane]}, float{along[lane]});
+    return up;
+  });
+  const FourInts jumps = (y.low <= 0) & (y.high >= 0) & (x.low <= 0);
+  return {(jumps ? all(-pi) : low) - angle_error, (jumps ? all(pi) : high) + angle_error};
+}
+
 Range ddx(const Range& v, Derivatives kind) {
   if (kind == Derivatives::fine) return quad_difference<1, 1, 3, 3, 0, 0, 2, 2>(v);
   const Range top = quad_difference<1, 1, 1, 1, 0, 0, 0, 0>(v);
@@ -229,6 +248,16 @@ Range known_between(const Range& x, const Range& low, const Range& high) {
 Range smooth_floor(const Range& x) {
   return select({four::to_mask(radius(x) < 0.01F), four::to_mask(radius(x) >= 0.01F)},
                 floor(Range(Lanes(x))), floor(x));
+}
+
+Range round_mantissa(const Range& x, int bits) {
+  if (bits == 23) return x;
+  // A tie may go either way.
+  const Range wider = loosened(x.low, x.high, all(1));
+  const auto rounded = [&](FourFloats end) {
+    return std::bit_cast<FourFloats>(round_mantissa(std::bit_cast<Lanes>(end), bits));
+  };
+  return {rounded(wider.low), rounded(wider.high)};
 }
 
 Vec3<Range> weighted_mean(const std::array<Vec3<Range>, 4>& values,

@@ -77,6 +77,8 @@ Range log2(const Range& x);
 Range exp2(const Range& x);
 Range sin(const Range& x);
 Range cos(const Range& x);
+Range acos(const Range& x);
+Range atan2(const Range& y, const Range& x);
 
 template <int A, int B, int C, int D>
 Range shuffle(const Range& x) {
@@ -97,6 +99,7 @@ Vec3<Range> normalize(const Vec3<Range>& v);
 Range give_or_take(const Range& x, const Range& error);
 Range known_between(const Range& x, const Range& low, const Range& high);
 Range smooth_floor(const Range& x);
+Range round_mantissa(const Range& x, int bits);
 
 template <class Formula>
 Vec3<Range> same_as(const Vec3<Range>& value, Formula other) {

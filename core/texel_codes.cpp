@@ -25,7 +25,7 @@ std::vector<std::int64_t> texel_codes(Format format, const void* texel) {
 
 std::string describe_texel(const Image& image, int x, int y) {
   const Rgba<float> v = image.load(x, y);
-  if (image.format() == Format::d32) return fmt::format("{}", v.r);
+  if (is_one_float(image.format())) return fmt::format("{}", v.r);
   if (image.format() == Format::rgba16f || image.format() == Format::rgba32f) {
     return fmt::format("({}, {}, {}, {})", v.r, v.g, v.b, v.a);
   }

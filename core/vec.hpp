@@ -131,6 +131,19 @@ Vec3<T> normalize(const Vec3<T>& v) {
   return v * inverse_length(dot(v, v));
 }
 
+template <class T>
+T plane_length(const Vec2<T>& v) {
+  // A range that holds 0 has a square that does not go below it only by way of `abs`.
+  const Vec2<T> size{abs(v.x), abs(v.y)};
+  return sqrt(size.x * size.x + size.y * size.y);
+}
+
+/// `normal` is a unit vector.
+template <class T>
+Vec3<T> reflect(const Vec3<T>& ray, const Vec3<T>& normal) {
+  return ray - normal * (T(2.0F) * dot(ray, normal));
+}
+
 inline double length(const Vec3d& v) { return std::sqrt(dot(v, v)); }
 
 inline Vec3d normalize(const Vec3d& v) {

@@ -74,6 +74,7 @@ ChannelNames usual_channels(const ChannelNames& in_file, Format format) {
   switch (format) {
     case Format::r8: return one_channel_of(in_file, {"R", "Y"});
     case Format::s8: return one_channel_of(in_file, {"S", "stencil", "R", "Y"});
+    case Format::r32f:
     case Format::d16:
     case Format::d32: return one_channel_of(in_file, {"Z", "Y", "R", "D"});
     case Format::rgba32f: return usual_value_channels(in_file);

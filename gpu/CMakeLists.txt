@@ -4,7 +4,8 @@ if(NOT Vulkan_FOUND OR NOT Vulkan_GLSLC_EXECUTABLE OR Vulkan_VERSION VERSION_LES
   return()
 endif()
 
-set(materials body cloth eye face hair hull scenery socks)
+set(materials body cloth eye face glass hair hull human_eye mouth scenery socks two_map)
+set(added_stages clouds linear_depth object_id rain_sheet)
 set(stages
   edge.frag final.frag id.frag id.vert lighting_character.frag lighting_scenery.frag
   lighting_sky.frag motion.frag motion.vert motion_sky.frag screen.vert sensor_samples.frag
@@ -27,6 +28,9 @@ set(modules "")
 foreach(stage IN LISTS stages)
   assay_shader(${stage} ${stage})
 endforeach()
+foreach(stage IN LISTS added_stages)
+  assay_shader(${stage}.frag ${stage}.frag)
+endforeach()
 foreach(material IN LISTS materials)
   assay_shader(${material}.frag ${material}.frag)
   assay_shader(${material}.effects.frag ${material}.frag -DEFFECTS)
@@ -46,9 +50,10 @@ target_compile_options(assay_vulkan_options INTERFACE -Wno-missing-field-initial
 target_link_libraries(assay_vulkan_options INTERFACE Vulkan::Headers)
 
 add_executable(assay-vulkan
-  assets.cpp bench.cpp bundle.cpp capture.cpp commands.cpp descriptors.cpp device.cpp draw.cpp
-  dump.cpp frame.cpp instance.cpp main.cpp material.cpp passes.cpp pipelines.cpp renderer.cpp
-  report.cpp resources.cpp run.cpp shaders.cpp targets.cpp value.cpp vertex_textures.cpp)
+  added_stages.cpp assets.cpp bench.cpp bundle.cpp capture.cpp commands.cpp descriptors.cpp
+  device.cpp draw.cpp dump.cpp frame.cpp instance.cpp main.cpp material.cpp parameters.cpp
+  passes.cpp pipelines.cpp renderer.cpp report.cpp resources.cpp run.cpp shaders.cpp targets.cpp
+  value.cpp vertex_textures.cpp)
 add_executable(assay::vulkan ALIAS assay-vulkan)
 set_target_properties(assay-vulkan PROPERTIES EXPORT_NAME vulkan)
 add_dependencies(assay-vulkan assay_shaders)

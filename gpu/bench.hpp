@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 
 #include "gpu/renderer.hpp"
 
@@ -21,7 +22,7 @@ constexpr std::array<std::string_view, 3> names_of(Clock /*unused*/) {
 
 struct Timings {
   double frame_ms = 0;
-  std::array<double, all_stages.size()> stage_ms{};
+  std::map<Stage, double> stage_ms;
   Clock clock = Clock::wall;
   int repeats = 0;
 };

@@ -10,29 +10,6 @@
 namespace assay::gpu {
 namespace {
 
-constexpr std::array<TargetName, 20> target_names{{
-    {"shadow.scene", Stage::shadow, Format::d16, &Targets::shadow_scene},
-    {"shadow.character", Stage::shadow, Format::d16, &Targets::shadow_character},
-    {"gbuffer.normal", Stage::gbuffer, Format::rgb10a2, &Targets::normal},
-    {"gbuffer.albedo", Stage::gbuffer, Format::rgba8_srgb, &Targets::albedo},
-    {"gbuffer.aux", Stage::gbuffer, Format::rgba8_srgb, &Targets::aux},
-    {"gbuffer.category", Stage::gbuffer, Format::r8, &Targets::category},
-    {"gbuffer.scalar", Stage::gbuffer, Format::r8, &Targets::scalar},
-    {"gbuffer.flags", Stage::gbuffer, Format::r8, &Targets::flags},
-    {"gbuffer.depth", Stage::gbuffer, Format::d32, &Targets::depth},
-    {"gbuffer.stencil", Stage::gbuffer, Format::s8, &Targets::depth},
-    {"gbuffer.id", Stage::gbuffer, Format::rg32ui, &Targets::id},
-    {"sensor.samples", Stage::sensor, Format::rgba16f, &Targets::sensor_samples},
-    {"sensor.state", Stage::sensor, Format::rgba16f, &Targets::sensor_state},
-    {"lighting.color", Stage::lighting, Format::rgba16f, &Targets::color},
-    {"effects.color", Stage::effects, Format::rgba16f, &Targets::color},
-    {"effects.flags", Stage::effects, Format::r8, &Targets::flags},
-    {"motion.vectors", Stage::motion, Format::rgb10a2, &Targets::normal},
-    {"edge.color", Stage::edge, Format::rgba16f, &Targets::edge},
-    {"taa.color", Stage::taa, Format::rgba16f, &Targets::taa},
-    {"final.color", Stage::final, Format::rgba8_srgb, &Targets::final_color},
-}};
-
 VkImageAspectFlags aspect_of(Format format) {
   switch (format) {
     case Format::d16:
@@ -69,7 +46,7 @@ std::vector<TargetName> choose_targets(std::span<const std::string> globs) {
   std::vector<std::string_view> names;
   std::vector<TargetName> chosen;
   std::vector<std::string> unmatched(globs.begin(), globs.end());
-  for (const TargetName& target : target_names) {
+  for (const TargetName& target : target_names()) {
     names.push_back(target.name);
     const auto matches = [&](const std::string& glob) {
       return glob_matches(glob, std::string(target.name));
@@ -103,9 +80,11 @@ bool includes_ids(std::span<const TargetName> targets) {
 std::vector<Image> run_frame(Device& device, Renderer& renderer,
                              std::span<const TargetName> targets) {
   std::vector<Buffer> buffers(targets.size());
-  for (const Stage stage : all_stages) {
+  for (const Stage stage : renderer.stages()) {
     renderer.record(stage);
-    if (stage == Stage::gbuffer && includes_ids(targets)) renderer.record_ids();
+    if (stage == Stage::gbuffer && (includes_ids(targets) || renderer.runs(Stage::object_id))) {
+      renderer.record_ids();
+    }
     for (std::size_t i = 0; i < targets.size(); ++i) {
       if (targets[i].stage != stage) continue;
       buffers[i] = record_read_back(device, renderer.commands().record(),
@@ -117,7 +96,9 @@ std::vector<Image> run_frame(Device& device, Renderer& renderer,
   std::vector<Image> images;
   for (std::size_t i = 0; i < targets.size(); ++i) {
     const Size size = (renderer.targets().*targets[i].image).size();
-    images.push_back(image_from(buffers[i], targets[i].format, size));
+    images.push_back(renderer.runs(targets[i].stage)
+                         ? image_from(buffers[i], targets[i].format, size)
+                         : Image());
   }
   return images;
 }

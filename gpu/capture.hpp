@@ -9,13 +9,6 @@
 
 namespace assay::gpu {
 
-struct TargetName {
-  std::string_view name;
-  Stage stage;
-  Format format;
-  DeviceImage Targets::*image;
-};
-
 /// The targets that match any glob, in the pipeline's order. Throws at a glob that matches none.
 std::vector<TargetName> choose_targets(std::span<const std::string> globs);
 
@@ -24,7 +17,7 @@ std::vector<TargetName> history_for(std::span<const TargetName> targets);
 
 bool includes_ids(std::span<const TargetName> targets);
 
-/// An image for each of `targets`.
+/// An image for each of `targets`, which is empty if its stage does not run.
 std::vector<Image> run_frame(Device& device, Renderer& renderer,
                              std::span<const TargetName> targets);
 

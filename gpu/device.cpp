@@ -38,8 +38,8 @@ void require_limits(const PhysicalDevice& device) {
   require("maxColorAttachments", limits.maxColorAttachments, 6);
   require("maxFragmentOutputAttachments", limits.maxFragmentOutputAttachments, 6);
   require("maxPerStageDescriptorStorageBuffers", limits.maxPerStageDescriptorStorageBuffers, 11);
-  require("maxPerStageDescriptorSamplers", limits.maxPerStageDescriptorSamplers, 22);
-  require("maxPerStageDescriptorSampledImages", limits.maxPerStageDescriptorSampledImages, 22);
+  require("maxPerStageDescriptorSamplers", limits.maxPerStageDescriptorSamplers, 28);
+  require("maxPerStageDescriptorSampledImages", limits.maxPerStageDescriptorSampledImages, 28);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace assay::gpu {
 namespace {
 
 /// At least the size of a material's largest block, parts of which some types leave unwritten.
-constexpr std::size_t material_block_bytes = 512;
+constexpr std::size_t material_block_bytes = 1024;
 
 /// Gathers a frame's blocks, so that they take one upload.
 class BlockArena {
@@ -120,6 +120,8 @@ Features without_shading(Features features) {
   for (std::size_t slot = emission_slot; slot < texture_slots; ++slot) empty_slot(features, slot);
   features[Feature::has_rim] = 0;
   features[Feature::has_secondary] = 0;
+  features[Feature::mask_layers] = 0;
+  features[Feature::variant] = 0;
   if (features[Feature::hull] == 0) features[Feature::vertex_control] = 0;
   return features;
 }
@@ -154,7 +156,8 @@ void choose_pipelines(Pipelines& pipelines, const Frame& frame, const Draw& draw
   }
 }
 
-VkDescriptorSet material_set(Context& context, const Material& material, const BlockPair& blocks) {
+VkDescriptorSet material_set(Context& context, const Parameters& material,
+                             const BlockPair& blocks) {
   std::vector<VkDescriptorImageInfo> textures;
   textures.reserve(material.textures.size());
   for (const TextureSlot& slot : material.textures) {
@@ -194,12 +197,13 @@ DeviceFrame prepare_draws(Context& context, const Frame& frame, bool with_ids) {
   DeviceFrame prepared{.frame_block = arena.add(frame.block),
                        .constant_bias = frame.constant_bias,
                        .slope_bias = frame.slope_bias};
-  std::vector<BlockPair> material_blocks;
-  material_blocks.reserve(frame.materials.size());
-  for (const Material& material : frame.materials) {
-    material_blocks.push_back(
-        {arena.add(material.shared, material_block_bytes), arena.add(material.own)});
-  }
+  const auto add_blocks = [&](const Parameters& own) {
+    return BlockPair{arena.add(own.shared, material_block_bytes), arena.add(own.own)};
+  };
+  std::vector<BlockPair> material_blocks(frame.materials.size());
+  std::ranges::transform(frame.materials, material_blocks.begin(), add_blocks);
+  std::map<Stage, BlockPair> stage_blocks;
+  for (const auto& [stage, own] : frame.added) stage_blocks[stage] = add_blocks(own);
   std::vector<BlockPair> draw_blocks;
   draw_blocks.reserve(frame.draws.size());
   for (const Draw& draw : frame.draws) {
@@ -212,6 +216,10 @@ DeviceFrame prepare_draws(Context& context, const Frame& frame, bool with_ids) {
     return blocks;
   };
 
+  for (const auto& [stage, own] : frame.added) {
+    prepared.added[stage] = {own.type + ".frag", own.features,
+                             material_set(context, own, uploaded(stage_blocks[stage]))};
+  }
   std::vector<VkDescriptorSet> material_sets;
   material_sets.reserve(frame.materials.size());
   for (std::size_t i = 0; i < frame.materials.size(); ++i) {

@@ -21,6 +21,12 @@ struct DeviceDraw {
   VkPipeline id = VK_NULL_HANDLE;
 };
 
+struct DeviceStage {
+  std::string shader;
+  Features features;
+  VkDescriptorSet set;
+};
+
 struct DeviceFrame {
   /// The frame's, the materials' and the draws' blocks.
   Buffer blocks;
@@ -29,6 +35,7 @@ struct DeviceFrame {
   float slope_bias = 0;
   /// Without those that have no triangles.
   std::vector<DeviceDraw> draws;
+  std::map<Stage, DeviceStage> added;
 };
 
 /// What lasts from one frame to the next.

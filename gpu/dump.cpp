@@ -106,10 +106,12 @@ std::vector<DumpedTarget> Dump::write(const std::string& subfolder,
   std::vector<DumpedTarget> written(images.size());
   workers_.for_each("write", images.size(), [&](std::size_t i) {
     const Image& image = images[i];
+    if (image.size() == Size{}) return;
     const std::string file = target_file(subfolder, targets[i]);
     write_file(partial_ / file, encode_image(image, workers_));
     written[i] = {targets[i].name, image.format(), image.size(), file, hash_texels(image)};
   });
+  std::erase_if(written, [](const DumpedTarget& target) { return target.file.empty(); });
   return written;
 }
 

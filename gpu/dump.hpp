@@ -38,7 +38,7 @@ class Dump {
   Dump(const Dump&) = delete;
   Dump& operator=(const Dump&) = delete;
 
-  /// `images` are in the order of the targets.
+  /// `images` are in the order of the targets. Empty ones are left out.
   void add(int number, std::span<const Image> images);
   void add_history(std::span<const Image> images);
   [[nodiscard]] const std::vector<DumpedFrame>& frames() const { return frames_; }

@@ -7,10 +7,12 @@
 
 namespace assay::gpu {
 
-inline constexpr std::size_t texture_slots = 11;
+inline constexpr std::size_t texture_slots = 17;
 
 /// The slots that every type has. The others are numbered by each type's shader.
 enum SharedSlot : std::size_t { color_slot, width_slot, emission_slot, shade_slot, control_slot };
+/// From here on, each mask layer has two: its mask and its colour.
+inline constexpr std::size_t first_layer_slot = 11;
 
 struct Feature {
   enum : std::size_t {
@@ -32,6 +34,8 @@ struct Feature {
     vat_kind = placement + texture_slots,
     vat_textures,
     ground_mode,
+    mask_layers,
+    variant,
     count,
   };
 };

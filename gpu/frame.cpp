@@ -67,6 +67,8 @@ Block frame_block(const Bundle& bundle, const Value& root, bool has_history) {
   block.scalars(root["fog"], {"start", "density"});
   block.scalars(root["edge"], {"threshold", "strength", "character_strength"});
   block.scalars(root["final"], {"exposure", "shoulder"});
+  block.vector(root["final"].gives("tint") ? root["final"]["tint"].numbers(3)
+                                           : std::vector<float>(3, 1));
   block.scalars(root, {"time"});
   const float history_weight = root["history_weight"].number();
   block.scalar(has_history ? history_weight : 0);
@@ -81,11 +83,6 @@ Block frame_block(const Bundle& bundle, const Value& root, bool has_history) {
 
 constexpr int most_vat_elements = 1 << 24;
 
-/// For keys that older bundles lack.
-bool is_given(const Value& object, const char* key) {
-  return object.contains(key) && !object[key].is_null();
-}
-
 Mesh read_mesh(const Bundle& bundle, const Value& keys) {
   Mesh mesh{.positions = bundle.file(keys["positions"]),
             .normals = bundle.file(keys["normals"]),
@@ -99,7 +96,7 @@ Mesh read_mesh(const Bundle& bundle, const Value& keys) {
     mesh.morph_targets.push_back(
         {bundle.file_or_none(target["positions"]), bundle.file_or_none(target["normals"])});
   }
-  if (is_given(keys, "vat")) {
+  if (keys.gives("vat")) {
     const Value vat = keys["vat"];
     mesh.vat = {bundle.file(vat["elements"]), bundle.file_or_none(vat["weights"]),
                 bundle.file_or_none(vat["pivots"])};
@@ -196,7 +193,7 @@ Draw read_draw(const Bundle& bundle, const Value& keys, const Frame& frame) {
             .hull = keys["hull"].boolean(),
             .head = {head["right"].numbers(3), head["up"].numbers(3), head["forward"].numbers(3)},
             .state = read_state(keys["state"])};
-  if (draw.hull && frame.materials[draw.material].type == "scenery") {
+  if (draw.hull && !frame.materials[draw.material].character) {
     keys["hull"].refuse("scenery has no outline");
   }
 
@@ -210,8 +207,8 @@ Draw read_draw(const Bundle& bundle, const Value& keys, const Frame& frame) {
     previous_mesh.refuse("must have as many influences and morph targets as the mesh");
   }
 
-  const std::size_t clips = is_given(keys, "vat") ? read_vat(bundle, keys["vat"], frame, draw) : 0;
-  if (is_given(keys, "height_map")) draw.height_map = read_height_map(bundle, keys["height_map"]);
+  const std::size_t clips = keys.gives("vat") ? read_vat(bundle, keys["vat"], frame, draw) : 0;
+  if (keys.gives("height_map")) draw.height_map = read_height_map(bundle, keys["height_map"]);
   draw.pose = read_pose(bundle, keys["pose"], mesh, clips);
   const Value previous_pose = keys["previous_pose"];
   draw.previous_pose =
@@ -223,11 +220,14 @@ Draw read_draw(const Bundle& bundle, const Value& keys, const Frame& frame) {
 
 Frame read_frame(const Bundle& bundle, int number) {
   const Value root(bundle.frame_files.at(number - bundle.frames.first));
-  const bool has_history = number > bundle.frames.first || !bundle.taa_color.empty();
+  const bool cut = root.gives("cut") && root["cut"].boolean();
+  const bool has_history = !cut && (number > bundle.frames.first || !bundle.taa_color.empty());
   Frame frame{.block = frame_block(bundle, root, has_history),
               .constant_bias = root["shadows"]["constant_bias"].number(),
               .slope_bias = root["shadows"]["slope_bias"].number(),
-              .initial_sensor_color = root["initial_sensor_color"].numbers(3)};
+              .initial_sensor_color = root["initial_sensor_color"].numbers(3),
+              .cut = cut,
+              .added = read_added_stages(bundle, root)};
   for (const Value& keys : root["materials"].items()) {
     frame.materials.push_back(read_material(bundle, keys));
   }

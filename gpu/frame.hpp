@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "gpu/added_stages.hpp"
 #include "gpu/block.hpp"
 #include "gpu/bundle.hpp"
 #include "gpu/material.hpp"
@@ -123,6 +124,9 @@ struct Frame {
   float constant_bias = 0;
   float slope_bias = 0;
   std::vector<float> initial_sensor_color;
+  bool cut = false;
+  /// Those that it runs.
+  std::map<Stage, Parameters> added;
   std::vector<Material> materials;
   std::vector<Mesh> meshes;
   std::vector<Draw> draws;

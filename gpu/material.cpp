@@ -3,22 +3,12 @@
 #include <algorithm>
 #include <limits>
 
+#include "gpu/assets.hpp"
+
 namespace assay::gpu {
 namespace {
 
-constexpr std::uint32_t placement_second_set = 1;
-constexpr std::uint32_t placement_transformed = 2;
 constexpr int largest_int = std::numeric_limits<int>::max();
-
-VkFilter read_filter(const Value& name) {
-  return name.choice({"nearest", "linear"}) == 0 ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
-}
-
-VkSamplerAddressMode read_wrap(const Value& name) {
-  constexpr std::array modes{VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                             VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
-  return modes.at(name.choice({"repeat", "clamp", "mirror"}));
-}
 
 /// Each function writes one block or struct of the shaders, and fills the slots that go with it.
 class MaterialReader {
@@ -115,9 +105,54 @@ class MaterialReader {
     }
   }
 
+  void two_map() {
+    own_.scalars(keys_, {"threshold", "glow"});
+    texture(5, keys_["glow_texture"]);
+  }
+
+  void human_eye() {
+    own_.vectors(keys_["iris"], 3, {"color"});
+    own_.scalars(keys_["iris"], {"radius", "limbus"});
+    own_.scalars(keys_["pupil"], {"size", "painted_size"});
+    own_.vectors(keys_["pupil"], 2, {"offset"});
+    own_.scalars(keys_["cornea"], {"height", "thickness", "index", "humour_index"});
+    own_.vectors(keys_["eyelids"], 3, {"mean", "tangent", "bitangent"});
+    own_.vectors(keys_["eyelids"], 2, {"sharpness"});
+    own_.scalars(keys_["eyelids"], {"amplitude", "power"});
+    own_.vectors(keys_, 3, {"vein_color", "glint_color"});
+    own_.scalars(keys_, {"vein_strength", "reflectance", "shininess"});
+    texture(5, keys_["iris"]["texture"]);
+    texture(6, keys_["vein_texture"]);
+  }
+
+  void mouth() {
+    scenery();
+    own_.scalars(keys_, {"full_angle", "least_light"});
+    set_feature(material_.features, Feature::variant, keys_.gives("lips"));
+    for (std::size_t i = 0; i < 6; ++i) {
+      own_.vector(keys_.gives("lips") ? keys_["lips"].items(6, 6)[i].numbers(3)
+                                      : std::vector<float>(3));
+    }
+  }
+
+  void glass() {
+    own_.vectors(keys_["axes"], 3, {"right", "up", "forward"});
+    own_.vectors(keys_, 3, {"centre"});
+    own_.scalars(keys_, {"side"});
+    own_.vectors(keys_["sky"], 3, {"zenith", "horizon", "ground"});
+    own_.scalars(keys_, {"reflectance"});
+    table(5, keys_["refraction"]);
+    table(6, keys_["environment"]);
+    table(7, keys_["background"]);
+    if (!keys_.gives("environment")) return own_.scalar(0);
+    const Size size = read_dds(material_.textures[6].file).front().size();
+    set_feature(material_.features, Feature::variant, size.width == 6 * size.height);
+    own_.scalar(0.5F / static_cast<float>(size.height));
+  }
+
   /// After the type's own function, as it needs the transforms of all slots.
   void shared() {
-    const bool character = material_.type != "scenery";
+    const bool character = material_.character;
     texture(color_slot, keys_["color_texture"]);
     texture(emission_slot, keys_["emission_texture"]);
     if (character) {
@@ -125,14 +160,15 @@ class MaterialReader {
       table(width_slot, keys_["outline"]["width_texture"]);
     }
 
+    mask_layer_slots();
+
+    material_.add_transforms();
     Block& block = material_.shared;
-    for (const TextureSlot& slot : material_.textures) {
-      for (const auto& row : slot.transform) block.vector(row);
-    }
     block.vectors(keys_, 3, {"color"});
     block.scalars(keys_, {"alpha"});
     block.vectors(keys_, 3, {"emission"});
     block.scalars(keys_, {"alpha_cutoff", "fade"});
+    mask_layer_keys(block);
     if (character) shared_by_characters(block);
 
     Features& features = material_.features;
@@ -160,7 +196,6 @@ class MaterialReader {
     block.scalars(outline, {"surface_mix", "max_distance", "depth_offset"});
     block.word(outline["unit"].choice({"world", "screen"}));
     block.align();
-    if (material_.type != "socks") block.scalars(keys_["sensor"], {"tint", "shade"});
   }
 
   void control_map() {
@@ -185,36 +220,38 @@ class MaterialReader {
     table(5, keys_["shadow_ramp"]);
   }
 
-  void texture(std::size_t index, const Value& keys) {
-    if (keys.is_null()) return;
-    TextureSlot& slot = material_.textures.at(index);
-    slot.file = bundle_.file(keys["file"]);
-    const int mip_filter = keys["mip_filter"].choice({"none", "nearest", "linear"});
-    slot.sampling = {.filter = read_filter(keys["filter"]),
-                     .min_filter = read_filter(keys["min_filter"]),
-                     .mip_filter = mip_filter == 2 ? VK_SAMPLER_MIPMAP_MODE_LINEAR
-                                                   : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-                     .mips = mip_filter != 0,
-                     .mip_bias = keys["mip_bias"].number(),
-                     .wrap_u = read_wrap(keys["wrap"]),
-                     .wrap_v = read_wrap(keys["wrap_v"])};
-
-    std::uint32_t placement = keys["uv_set"].integer(0, 1) == 1 ? placement_second_set : 0;
-    if (!keys["transform"].is_null()) {
-      placement |= placement_transformed;
-      const std::vector<Value> rows = keys["transform"].items(2, 2);
-      std::ranges::copy(rows[0].numbers(3), slot.transform[0].begin());
-      std::ranges::copy(rows[1].numbers(3), slot.transform[1].begin());
+  void mask_layer_slots() {
+    for (std::size_t i = 0; const Value& layer : mask_layers()) {
+      texture(first_layer_slot + i++, layer["mask"]);
+      texture(first_layer_slot + i++, layer["color_texture"]);
     }
-    set_feature(material_.features, Feature::has_texture + index, true);
-    material_.features.at(Feature::placement + index) = placement;
   }
 
-  /// A slot that is read at level 0. Vulkan would add a sampler's bias even to an explicit level.
-  void table(std::size_t index, const Value& keys) {
-    texture(index, keys);
-    material_.textures.at(index).sampling.mip_bias = 0;
+  void mask_layer_keys(Block& block) {
+    const std::vector<Value> layers = mask_layers();
+    for (std::size_t i = 0; i < 3; ++i) {
+      if (i >= layers.size()) {
+        for (int half = 0; half < 2; ++half) block.vector(std::array<float, 4>{});
+        continue;
+      }
+      const Value& layer = layers[i];
+      const float by_default = layer["mask"].is_null() ? 0 : 1;
+      const float opacity = layer["opacity"].is_null() ? by_default : layer["opacity"].number();
+      if (opacity > 0) material_.features[Feature::mask_layers] |= 1U << i;
+      block.vectors(layer, 3, {"color"});
+      block.scalar(opacity);
+      block.word(layer["channel"].choice({"r", "g", "b", "a"}));
+      block.boolean(layer["multiply"].boolean());
+      block.align();
+    }
   }
+
+  [[nodiscard]] std::vector<Value> mask_layers() const {
+    return keys_.gives("mask_layers") ? keys_["mask_layers"].items(0, 3) : std::vector<Value>();
+  }
+
+  void texture(std::size_t index, const Value& keys) { material_.texture(bundle_, index, keys); }
+  void table(std::size_t index, const Value& keys) { material_.table(bundle_, index, keys); }
 
   const Bundle& bundle_;
   const Value& keys_;
@@ -222,20 +259,39 @@ class MaterialReader {
   Block& own_;
 };
 
+struct MaterialKind {
+  std::string_view type;
+  void (MaterialReader::*read)();
+  bool character;
+  bool senses;
+};
+
+constexpr auto material_kinds = std::to_array<MaterialKind>({
+    {"scenery", &MaterialReader::scenery, false, false},
+    {"body", &MaterialReader::body, true, true},
+    {"cloth", &MaterialReader::cloth, true, true},
+    {"hair", &MaterialReader::hair, true, true},
+    {"socks", &MaterialReader::socks, true, false},
+    {"face", &MaterialReader::face, true, true},
+    {"eye", &MaterialReader::eye, true, true},
+    {"two_map", &MaterialReader::two_map, true, false},
+    {"human_eye", &MaterialReader::human_eye, false, false},
+    {"mouth", &MaterialReader::mouth, false, false},
+    {"glass", &MaterialReader::glass, false, false},
+});
+
 }  // namespace
 
 Material read_material(const Bundle& bundle, const Value& keys) {
-  constexpr std::array readers{&MaterialReader::scenery, &MaterialReader::body,
-                               &MaterialReader::cloth,   &MaterialReader::hair,
-                               &MaterialReader::socks,   &MaterialReader::face,
-                               &MaterialReader::eye};
-  const int type =
-      keys["type"].choice({"scenery", "body", "cloth", "hair", "socks", "face", "eye"});
+  std::array<std::string_view, material_kinds.size()> types;
+  std::ranges::transform(material_kinds, types.begin(), &MaterialKind::type);
+  const MaterialKind& kind = material_kinds.at(keys["type"].choice(types));
 
-  Material material{.type = keys["type"].text()};
+  Material material{{.type = std::string(kind.type)}, kind.character};
   MaterialReader reader(bundle, keys, material);
-  (reader.*readers.at(type))();
+  (reader.*kind.read)();
   reader.shared();
+  if (kind.senses) material.shared.scalars(keys["sensor"], {"tint", "shade"});
   return material;
 }
 

@@ -259,6 +259,34 @@ void Renderer::record_filter(const std::string& shader, Images inputs, DeviceIma
   vkCmdEndRendering(cmd);
 }
 
+DeviceImage& Renderer::color_before(Stage stage) {
+  DeviceImage* last = &targets_.color;
+  for (const TargetName& target : target_names()) {
+    if (target.name.ends_with(".color") && target.stage < stage && runs(target.stage)) {
+      last = &(targets_.*target.image);
+    }
+  }
+  return *last;
+}
+
+void Renderer::record_added(Stage stage) {
+  VkCommandBuffer cmd = commands().record();
+  Targets& t = targets_;
+  const DeviceStage& own = frame_.added.at(stage);
+  DeviceImage& output = t.of_added(context_.device, stage);
+  const std::array sets{frame_set_, own.set,
+                        inputs_set({&color_before(stage), &t.depth, &t.category,
+                                    stage == Stage::object_id ? &t.id : &t.category})};
+  const Pass pass = output.format() == value_format ? Pass::added_value : Pass::added_color;
+  begin_pass(cmd, {.colors = {&output}, .color_load = VK_ATTACHMENT_LOAD_OP_DONT_CARE});
+  vkCmdBindPipeline(cmd, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                    context_.pipelines.get(pass, own.shader, own.features));
+  vkCmdBindDescriptorSets(cmd, VK_PIPELINE_BIND_POINT_GRAPHICS, context_.pipelines.added_layout(),
+                          0, sets.size(), sets.data(), 0, nullptr);
+  vkCmdDraw(cmd, 3, 1, 0, 0);
+  vkCmdEndRendering(cmd);
+}
+
 void Renderer::record(Stage stage) {
   Targets& t = targets_;
   switch (stage) {
@@ -272,12 +300,16 @@ void Renderer::record(Stage stage) {
     case Stage::lighting: record_lighting(); break;
     case Stage::effects: record_effects(); break;
     case Stage::motion: record_motion(); break;
-    case Stage::edge: record_filter("edge.frag", {&t.color, &t.category}, t.edge); break;
+    case Stage::edge:
+      record_filter("edge.frag", {&color_before(stage), &t.category}, t.edge);
+      break;
     case Stage::taa:
-      record_filter("taa.frag", {&t.edge, &t.normal, &t.depth, &t.category, &t.previous_taa},
+      record_filter("taa.frag",
+                    {&color_before(stage), &t.normal, &t.depth, &t.category, &t.previous_taa},
                     t.taa);
       break;
-    case Stage::final: record_filter("final.frag", {&t.taa}, t.final_color); break;
+    case Stage::final: record_filter("final.frag", {&color_before(stage)}, t.final_color); break;
+    default: record_added(stage);
   }
 }
 

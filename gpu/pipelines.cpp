@@ -62,6 +62,8 @@ PassState state_of(Pass pass) {
     case Pass::lighting: return {.colors = {light_format}, .stencil = &stencil_equal};
     case Pass::motion_sky:
       return {.colors = {normal_format}, .write_mask = red_green, .stencil = &stencil_exact};
+    case Pass::added_value: return {.colors = {value_format}, .depth = VK_FORMAT_UNDEFINED};
+    case Pass::added_color:
     case Pass::filter: return {.colors = {light_format}, .depth = VK_FORMAT_UNDEFINED};
     case Pass::final: break;
   }
@@ -117,23 +119,21 @@ std::uint32_t length_of(const List& list) {
 
 Pipelines::Pipelines(const Device& device, const Descriptors& descriptors, const Shaders& shaders)
     : device_(device), shaders_(shaders) {
-  const std::array mesh_sets{
-      descriptors.layout(SetKind::frame), descriptors.layout(SetKind::material),
-      descriptors.layout(SetKind::draw), descriptors.layout(SetKind::streams)};
-  const VkPushConstantRange shadow_view{VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(std::int32_t)};
-  const VkPipelineLayoutCreateInfo mesh{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                        .setLayoutCount = length_of(mesh_sets),
-                                        .pSetLayouts = mesh_sets.data(),
-                                        .pushConstantRangeCount = 1,
-                                        .pPushConstantRanges = &shadow_view};
-  mesh_layout_ = {device.get(), vkCreatePipelineLayout, mesh, "create a pipeline layout"};
-
-  const std::array screen_sets{descriptors.layout(SetKind::frame),
-                               descriptors.layout(SetKind::inputs)};
-  const VkPipelineLayoutCreateInfo screen{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                          .setLayoutCount = length_of(screen_sets),
-                                          .pSetLayouts = screen_sets.data()};
-  screen_layout_ = {device.get(), vkCreatePipelineLayout, screen, "create a pipeline layout"};
+  const auto layout = [&](std::initializer_list<SetKind> kinds, std::uint32_t push_constants = 0) {
+    std::vector<VkDescriptorSetLayout> sets;
+    for (const SetKind kind : kinds) sets.push_back(descriptors.layout(kind));
+    const VkPushConstantRange shadow_view{VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(std::int32_t)};
+    const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                          .setLayoutCount = length_of(sets),
+                                          .pSetLayouts = sets.data(),
+                                          .pushConstantRangeCount = push_constants,
+                                          .pPushConstantRanges = &shadow_view};
+    return Owned<VkPipelineLayout, vkDestroyPipelineLayout>(device.get(), vkCreatePipelineLayout,
+                                                            info, "create a pipeline layout");
+  };
+  mesh_layout_ = layout({SetKind::frame, SetKind::material, SetKind::draw, SetKind::streams}, 1);
+  screen_layout_ = layout({SetKind::frame, SetKind::inputs});
+  added_layout_ = layout({SetKind::frame, SetKind::material, SetKind::inputs});
 }
 
 VkPipeline Pipelines::get(Pass pass, const std::string& fragment, const Features& features,
@@ -228,19 +228,22 @@ Pipelines::Pipeline Pipelines::create(Pass pass, const std::string& fragment,
       .depthAttachmentFormat = state.depth,
       .stencilAttachmentFormat = state.depth == depth_format ? depth_format : VK_FORMAT_UNDEFINED};
 
-  const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                          .pNext = &rendering,
-                                          .stageCount = length_of(stages),
-                                          .pStages = stages.data(),
-                                          .pVertexInputState = &vertex_input,
-                                          .pInputAssemblyState = &assembly,
-                                          .pViewportState = &viewport,
-                                          .pRasterizationState = &rasterization,
-                                          .pMultisampleState = &multisample,
-                                          .pDepthStencilState = &depth_stencil,
-                                          .pColorBlendState = &color_blend,
-                                          .pDynamicState = &dynamic,
-                                          .layout = draws_meshes ? mesh_layout() : screen_layout()};
+  VkPipelineLayout layout_across_screen =
+      pass >= Pass::added_color ? added_layout() : screen_layout();
+  const VkGraphicsPipelineCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+      .pNext = &rendering,
+      .stageCount = length_of(stages),
+      .pStages = stages.data(),
+      .pVertexInputState = &vertex_input,
+      .pInputAssemblyState = &assembly,
+      .pViewportState = &viewport,
+      .pRasterizationState = &rasterization,
+      .pMultisampleState = &multisample,
+      .pDepthStencilState = &depth_stencil,
+      .pColorBlendState = &color_blend,
+      .pDynamicState = &dynamic,
+      .layout = draws_meshes ? mesh_layout() : layout_across_screen};
   return {device_.get(), create_one_pipeline, info,
           "create a pipeline of " + state.vertex + " " + fragment};
 }

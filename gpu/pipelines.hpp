@@ -23,6 +23,9 @@ enum class Pass {
   motion_sky,
   filter,
   final,
+  // Those of the added stages, which write RGBA16F and R32F.
+  added_color,
+  added_value,
 };
 
 class Pipelines {
@@ -35,6 +38,7 @@ class Pipelines {
 
   [[nodiscard]] VkPipelineLayout mesh_layout() const { return mesh_layout_.get(); }
   [[nodiscard]] VkPipelineLayout screen_layout() const { return screen_layout_.get(); }
+  [[nodiscard]] VkPipelineLayout added_layout() const { return added_layout_.get(); }
 
  private:
   using Pipeline = Owned<VkPipeline, vkDestroyPipeline>;
@@ -46,6 +50,7 @@ class Pipelines {
   const Shaders& shaders_;
   Owned<VkPipelineLayout, vkDestroyPipelineLayout> mesh_layout_;
   Owned<VkPipelineLayout, vkDestroyPipelineLayout> screen_layout_;
+  Owned<VkPipelineLayout, vkDestroyPipelineLayout> added_layout_;
   std::map<std::string, Owned<VkShaderModule, vkDestroyShaderModule>> modules_;
   std::map<std::tuple<Pass, std::string, Features, Blend>, Pipeline> pipelines_;
 };

@@ -29,15 +29,23 @@ Renderer::Renderer(Device& device, const Shaders& shaders, const Bundle& bundle,
     : bundle_(bundle),
       with_ids_(with_ids),
       context_(device, shaders),
-      targets_(device, bundle.size, with_ids),
+      targets_(device, bundle.size),
       next_number_(bundle.frames.first) {}
 
-void Renderer::load_history(const Frame& first) {
-  const Image state = bundle_.sensor_state.empty()
-                          ? initial_sensor_state(first.initial_sensor_color)
+std::vector<Stage> Renderer::stages() const {
+  std::vector<Stage> running;
+  for (std::size_t i = 0; i < names_of(Stage{}).size(); ++i) {
+    if (runs(static_cast<Stage>(i))) running.push_back(static_cast<Stage>(i));
+  }
+  return running;
+}
+
+void Renderer::load_history(const Frame& frame) {
+  const Image state = frame.cut || bundle_.sensor_state.empty()
+                          ? initial_sensor_state(frame.initial_sensor_color)
                           : read_history(bundle_.sensor_state, {sensor_columns, 1});
   commands().upload({&state, 1}, targets_.previous_sensor_state);
-  if (!bundle_.taa_color.empty()) {
+  if (!frame.cut && !bundle_.taa_color.empty()) {
     const Image color = read_history(bundle_.taa_color, bundle_.size);
     commands().upload({&color, 1}, targets_.previous_taa);
   }
@@ -45,7 +53,7 @@ void Renderer::load_history(const Frame& first) {
 
 void Renderer::next_frame() {
   const Frame frame = read_frame(bundle_, next_number_);
-  if (next_number_ == bundle_.frames.first) {
+  if (next_number_ == bundle_.frames.first || frame.cut) {
     load_history(frame);
   } else {
     std::swap(targets_.sensor_state, targets_.previous_sensor_state);
@@ -54,7 +62,9 @@ void Renderer::next_frame() {
   ++next_number_;
 
   context_.descriptors.reset();
-  frame_ = prepare_draws(context_, frame, with_ids_);
+  const bool with_ids = with_ids_ || frame.added.contains(Stage::object_id);
+  if (with_ids) targets_.add_ids(context_.device);
+  frame_ = prepare_draws(context_, frame, with_ids);
   targets_.previous_sensor_state.prepare_for(commands().record(), Use::sampled);
   commands().submit();
   context_.assets.drop_unused();

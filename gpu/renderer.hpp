@@ -10,16 +10,6 @@
 
 namespace assay::gpu {
 
-enum class Stage { shadow, gbuffer, sensor, lighting, effects, motion, edge, taa, final };
-
-inline constexpr std::array all_stages{Stage::shadow,   Stage::gbuffer, Stage::sensor,
-                                       Stage::lighting, Stage::effects, Stage::motion,
-                                       Stage::edge,     Stage::taa,     Stage::final};
-
-constexpr std::array<std::string_view, all_stages.size()> names_of(Stage /*unused*/) {
-  return {"shadow", "gbuffer", "sensor", "lighting", "effects", "motion", "edge", "taa", "final"};
-}
-
 class Renderer {
  public:
   Renderer(Device& device, const Shaders& shaders, const Bundle& bundle, bool with_ids);
@@ -27,6 +17,12 @@ class Renderer {
   /// Reads the bundle's next frame, and uploads what is new in it. The last frame's results become
   /// the history. Its stages may then be run any number of times, with the same results.
   void next_frame();
+
+  [[nodiscard]] bool runs(Stage stage) const {
+    return !is_added(stage) || frame_.added.contains(stage);
+  }
+  /// Those that this frame runs, in order.
+  [[nodiscard]] std::vector<Stage> stages() const;
 
   /// These only record. passes.cpp has them.
   void record(Stage stage);
@@ -38,13 +34,16 @@ class Renderer {
  private:
   using Images = std::initializer_list<DeviceImage*>;
 
-  void load_history(const Frame& first);
+  void load_history(const Frame& frame);
+  /// The picture as it reaches a stage.
+  DeviceImage& color_before(Stage stage);
 
   void record_shadow();
   void record_gbuffer();
   void record_lighting();
   void record_effects();
   void record_motion();
+  void record_added(Stage stage);
   void record_filter(const std::string& shader, Images inputs, DeviceImage& output);
 
   /// Makes targets readable, so it must come before the pass begins.

@@ -36,7 +36,7 @@ Json device_json(const PhysicalDevice& device) {
 Json size_json(Size size) { return {size.width, size.height}; }
 
 Json targets_json(std::span<const DumpedTarget> targets) {
-  Json json;
+  Json json = Json::object();
   for (const DumpedTarget& target : targets) {
     json[std::string(target.name)] = {{"format", name_of(target.format)},
                                       {"size", size_json(target.size)},
@@ -74,8 +74,8 @@ Json result_json(const Outcome& outcome, const std::string& output) {
     json["repeats"] = timings->repeats;
     json["clock"] = name_of(timings->clock);
     json["frame_ms"] = timings->frame_ms;
-    for (std::size_t i = 0; i < all_stages.size(); ++i) {
-      json["stages"][std::string(name_of(all_stages.at(i)))]["ms"] = timings->stage_ms.at(i);
+    for (const auto& [stage, ms] : timings->stage_ms) {
+      json["stages"][std::string(name_of(stage))]["ms"] = ms;
     }
   }
   return json;
@@ -105,10 +105,10 @@ std::string describe_outcome(const Outcome& outcome, const std::string& output, 
   if (const std::optional<Timings>& timings = outcome.timings) {
     text += fmt::format("frame {}, median of {}, clock: {}\n", outcome.frames.last,
                         timings->repeats, name_of(timings->clock));
-    for (std::size_t i = 0; i < all_stages.size(); ++i) {
-      text += fmt::format("{:<9}{:10.3f} ms\n", name_of(all_stages.at(i)), timings->stage_ms.at(i));
+    for (const auto& [stage, ms] : timings->stage_ms) {
+      text += fmt::format("{:<13}{:10.3f} ms\n", name_of(stage), ms);
     }
-    text += fmt::format("{:<9}{:10.3f} ms\n", "frame", timings->frame_ms);
+    text += fmt::format("{:<13}{:10.3f} ms\n", "frame", timings->frame_ms);
   }
   return text;
 }

@@ -1,8 +1,10 @@
 #include "gpu/run.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "core/error.hpp"
+#include "core/names.hpp"
 #include "gpu/report.hpp"
 
 namespace assay::gpu {
@@ -67,6 +69,11 @@ Outcome run(const Options& options) {
   }
 
   outcome.problems = problems;
+  if (dump && std::ranges::all_of(dump->frames(),
+                                  [](const DumpedFrame& own) { return own.targets.empty(); })) {
+    fail("--targets: none of the chosen frames runs the stage \"{}\"",
+         name_of(targets.front().stage));
+  }
   if (dump && outcome.problems == 0) {
     outcome.dumped = dump->frames();
     outcome.history = dump->history();

@@ -109,7 +109,7 @@ std::string Value::text() const {
   return json_->get<std::string>();
 }
 
-int Value::choice(std::initializer_list<std::string_view> names) const {
+int Value::choice(std::span<const std::string_view> names) const {
   const std::string word = text();
   return static_cast<int>(within(place(), [&] { return index_of_name(word, names); }));
 }

@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <limits>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,10 @@ class Value {
 
   [[nodiscard]] Value operator[](const char* key) const;
   [[nodiscard]] bool contains(const char* key) const;
+  /// It has the key, and that is not null. Older bundles lack some.
+  [[nodiscard]] bool gives(const char* key) const {
+    return contains(key) && !(*this)[key].is_null();
+  }
   [[nodiscard]] std::vector<std::string> keys() const;
   [[nodiscard]] std::vector<Value> items(std::size_t least = 0, std::size_t most = any_count) const;
 
@@ -41,7 +46,10 @@ class Value {
   [[nodiscard]] std::size_t index(std::size_t count) const;
   [[nodiscard]] std::string text() const;
   /// The position of this text among `names`.
-  [[nodiscard]] int choice(std::initializer_list<std::string_view> names) const;
+  [[nodiscard]] int choice(std::span<const std::string_view> names) const;
+  [[nodiscard]] int choice(std::initializer_list<std::string_view> names) const {
+    return choice(std::span(names.begin(), names.size()));
+  }
 
   /// The file and the pointer.
   [[nodiscard]] std::string place() const;

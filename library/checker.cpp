@@ -69,7 +69,7 @@ struct Checker::State {
     const assay::CheckOptions how;
     const auto before = [&](int /*number*/) { return earlier; };
     const CheckCase shared{workers, choose_isa(""), before, dump, external, how, renderer, {}, ""};
-    if (frame.number == 0 || frame.history) earlier.reset();
+    if (frame.stands_alone()) earlier.reset();
     last.reset();
     Examination examination(shared, frame, std::move(history), judged, failures);
     FrameVerdict verdict = examination.run();

@@ -23,7 +23,7 @@ bool Frame::State::follows(const std::shared_ptr<const State>& other) const {
 
 void lead_up(const std::shared_ptr<const Frame::State>& last, const Frame::State& next,
              const std::function<void(const assay::Frame&)>& run) {
-  if (next.starts_run() || next.follows(last)) return;
+  if (next.frame.stands_alone() || next.follows(last)) return;
   if (!next.source) {
     fail("the built frame {} needs its history, so it must come straight after the frame before it",
          next.frame.number);
@@ -63,7 +63,7 @@ void write_bundle(const std::vector<Frame>& frames, const std::filesystem::path&
   if (frames.empty()) fail("{}: a bundle needs a frame", folder.string());
   for (std::size_t i = 0; i < frames.size(); ++i) {
     const Frame::State& own = *frames[i].state();
-    if (!(i == 0 ? own.starts_run() : own.follows(frames[i - 1].state()))) {
+    if (!(i == 0 ? own.frame.stands_alone() : own.follows(frames[i - 1].state()))) {
       fail("{}: frame {} does not come straight after the frame before it", folder.string(),
            own.frame.number);
     }

@@ -14,7 +14,6 @@ struct Frame::State {
   /// What a built one follows. It is only compared, so that a long run keeps no frames alive.
   std::weak_ptr<const State> previous;
 
-  [[nodiscard]] bool starts_run() const { return frame.number == 0 || frame.history; }
   [[nodiscard]] bool follows(const std::shared_ptr<const State>& other) const;
 };
 

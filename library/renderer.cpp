@@ -79,8 +79,9 @@ std::filesystem::path Image::save_in(const std::filesystem::path& folder) const 
 }
 
 std::vector<std::string> target_names() {
-  std::vector<std::string> names(all_targets.size());
-  std::ranges::transform(all_targets, names.begin(), &TargetInfo::name);
+  const std::vector<TargetInfo> targets = targets_of({});
+  std::vector<std::string> names(targets.size());
+  std::ranges::transform(targets, names.begin(), &TargetInfo::name);
   return names;
 }
 
@@ -120,8 +121,7 @@ void Renderer::render(const Frame& frame) {
 
 Image Renderer::target(const std::string& name) const {
   const Targets& targets = state_->renderer.context(state_->frame()).memory.targets;
-  return Image(
-      std::make_shared<const Image::State>(Image::State{name, targets.*find_target(name).image}));
+  return Image(std::make_shared<const Image::State>(Image::State{name, targets.named(name)}));
 }
 
 TraceNode Renderer::trace(int x, int y) const {

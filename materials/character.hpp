@@ -109,7 +109,9 @@ Vec3<T> shade_side(const Character& material, const Vec3<T>& base, const Fragmen
                    const Uniforms& uniforms, Tracer<T>& trace) {
   const Vec3<T> source =
       material.shade_texture
-          ? material.shade_texture.read(fragment.uvs, uniforms.profile, trace).rgb()
+          ? layered(material.mask_layers,
+                    material.shade_texture.read(fragment.uvs, uniforms.profile, trace).rgb(),
+                    fragment.uvs, uniforms.profile, trace)
           : base;
   return source * as<T>(material.shade_color);
 }
@@ -175,7 +177,7 @@ Surface<T> shade_outline(const Character& material, const Fragment<T>& fragment,
                          const Uniforms& uniforms, Tracer<T>& trace) {
   Vec3<T> color = as<T>(material.outline.color);
   if (material.outline.surface_mix > 0) {
-    color = color * lerp(grey(T(1.0F)), base_color(material, fragment, uniforms, trace).rgb(),
+    color = color * lerp(grey(T(1.0F)), bare_color(material, fragment, uniforms, trace).rgb(),
                          T(material.outline.surface_mix));
   }
   trace("outline_color", color);

@@ -5,12 +5,6 @@
 
 namespace assay {
 
-enum class Channel { r, g, b, a };
-
-constexpr std::array<std::string_view, 4> names_of(Channel /*unused*/) {
-  return {"r", "g", "b", "a"};
-}
-
 /// Which channel of the control map means what.
 struct ControlChannels {
   Channel specular = Channel::r;
@@ -78,13 +72,10 @@ Control<T> read_control(const ControlMap& map, const Fragment<T>& fragment,
                         const Uniforms& uniforms, Tracer<T>& trace) {
   const Rgba<T> texel =
       map.texture ? map.texture.read(fragment.uvs, uniforms.profile, trace) : as<T>(map.control);
-  const auto channel = [&](Channel which) {
-    return std::array{texel.r, texel.g, texel.b, texel.a}[static_cast<std::size_t>(which)];
-  };
   const Group& first = map.groups[0];
-  Control<T> control{channel(map.channels.specular),
-                     channel(map.channels.occlusion),
-                     channel(map.channels.highlight_size),
+  Control<T> control{channel_of(texel, map.channels.specular),
+                     channel_of(texel, map.channels.occlusion),
+                     channel_of(texel, map.channels.highlight_size),
                      0.0F,
                      as<T>(first.shade_color),
                      as<T>(first.highlight_color),

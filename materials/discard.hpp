@@ -30,7 +30,7 @@ MaskOf<T> survives_dither(float fade, const Vec2<T>& pixel, Tracer<T>& trace) {
 template <Number T>
 MaskOf<T> survives_alpha_test(const Common& material, const Fragment<T>& fragment,
                               const Uniforms& uniforms, Tracer<T>& trace) {
-  const T alpha = base_color(material, fragment, uniforms, trace).a;
+  const T alpha = bare_color(material, fragment, uniforms, trace).a;
   trace("alpha", alpha);
   trace("alpha_cutoff", T(material.alpha_cutoff));
   return trace.branch("alpha_test", alpha >= material.alpha_cutoff);

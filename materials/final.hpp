@@ -11,16 +11,18 @@ struct Final {
   float exposure = 1;
   /// Values up to here pass unchanged, and greater ones bend towards 1. At 1 they are clipped.
   float shoulder = 1;
+  Vec3f tint{1, 1, 1};
 
   void declare(auto& key) {
     key("exposure", exposure, radiance_range);
     key("shoulder", shoulder, unit_range);
+    key("tint", tint, radiance_range);
   }
 };
 
 template <Number T>
 Vec3<T> tone_map(const Final& settings, const Vec3<T>& color, Tracer<T>& trace) {
-  const Vec3<T> exposed = color * settings.exposure;
+  const Vec3<T> exposed = color * (as<T>(settings.tint) * settings.exposure);
   trace("exposed", exposed);
   if (settings.shoulder == 1) return exposed;
   const float room = 1 - settings.shoulder;

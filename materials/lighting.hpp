@@ -90,6 +90,13 @@ Vec3<T> sky_color(const Sky& sky, const Vec3<T>& direction) {
   return lerp(pole, as<T>(sky.horizon), from_pole * from_pole * from_pole);
 }
 
+/// It fades out with the reflectance, so that 0 mirrors nothing.
+template <Number T>
+T schlick_fresnel(const T& reflectance, const T& n_dot_v) {
+  const T grazing = (1.0F - n_dot_v) * (1.0F - n_dot_v);
+  return lerp(reflectance, saturate(reflectance * 25.0F), grazing * grazing * (1.0F - n_dot_v));
+}
+
 /// Their materials have lit them already. What is left is cast shadow and the sun's colour.
 template <Number T>
 Vec3<T> light_character(const Lighting& lighting, const ShadowMaps& shadows,
@@ -141,11 +148,8 @@ Vec3<T> light_scenery(const Lighting& lighting, const ShadowMaps& shadows,
   const T reflectance = surface.albedo.a;
   if (any(reflectance > 0.0F)) {
     const auto scope = trace.group("reflection", reflectance > 0.0F);
-    // Schlick's Fresnel term, fading out with the reflectance so that 0 mirrors nothing.
     const T n_dot_v = saturate(-dot(normal, pixel.ray));
-    const T grazing = (1.0F - n_dot_v) * (1.0F - n_dot_v);
-    const T fresnel =
-        lerp(reflectance, saturate(reflectance * 25.0F), grazing * grazing * (1.0F - n_dot_v));
+    const T fresnel = schlick_fresnel(reflectance, n_dot_v);
     const Vec3<T> mirrored = sky_color(lighting.sky, pixel.ray + normal * (2.0F * n_dot_v));
     trace("fresnel", fresnel);
     color = select(reflectance > 0.0F, lerp(color, mirrored, fresnel), color);

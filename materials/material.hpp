@@ -7,14 +7,19 @@
 #include "materials/extension.hpp"
 #include "materials/eye.hpp"
 #include "materials/face.hpp"
+#include "materials/glass.hpp"
 #include "materials/hair.hpp"
+#include "materials/human_eye.hpp"
+#include "materials/mouth.hpp"
 #include "materials/scenery.hpp"
 #include "materials/socks.hpp"
+#include "materials/two_map.hpp"
 
 namespace assay {
 
 /// Each has a `type`, a `stencil`, a `category()`, a `declare`, and a `shade` beside it.
-using OwnMaterials = std::variant<Scenery, Body, Cloth, Face, Eye, Hair, Socks>;
+using OwnMaterials =
+    std::variant<Scenery, Body, Cloth, Face, Eye, Hair, Socks, TwoMap, HumanEye, Mouth, Glass>;
 
 /// Each of `Added` joins the variant, or takes the place of the one with its `type`.
 template <class Variant, class Added>

@@ -25,6 +25,17 @@ inline constexpr Limits any_float{-3e38F, 3e38F};
 /// Up to the largest half float.
 inline constexpr Limits radiance_range{0, 65504};
 
+enum class Channel { r, g, b, a };
+
+constexpr std::array<std::string_view, 4> names_of(Channel /*unused*/) {
+  return {"r", "g", "b", "a"};
+}
+
+template <class T>
+T channel_of(const Rgba<T>& texel, Channel channel) {
+  return std::array{texel.r, texel.g, texel.b, texel.a}[static_cast<std::size_t>(channel)];
+}
+
 /// How a texture's file is read, unless the scene says otherwise.
 struct TextureUse {
   bool srgb;
@@ -35,9 +46,12 @@ struct TextureUse {
 
 inline constexpr TextureUse color_map{true, Wrap::repeat, false};
 inline constexpr TextureUse data_map{false, Wrap::repeat, false};
+inline constexpr TextureUse color_decal{true, Wrap::clamp, false};
 inline constexpr TextureUse data_decal{false, Wrap::clamp, false};
 inline constexpr TextureUse color_table{true, Wrap::clamp, true};
 inline constexpr TextureUse data_table{false, Wrap::clamp, true};
+inline constexpr TextureUse tiled_color_table{true, Wrap::repeat, true};
+inline constexpr TextureUse tiled_data_table{false, Wrap::repeat, true};
 
 inline Sampler default_sampler(const TextureUse& use) {
   return {.mip_filter = use.table ? MipFilter::none : MipFilter::linear,
@@ -95,7 +109,7 @@ struct TextureSlot {
     return {row(transform->front()), row(transform->back())};
   }
 
-  /// White if the slot is empty. For the other reads, it must not be.
+  /// White if the slot is empty, as with `read_at` and `look_up`.
   template <Number T>
   [[nodiscard]] Rgba<T> read(const Vec4<T>& uvs, const Profile& profile, Tracer<T>& trace) const {
     if (!texture) return {1.0F, 1.0F, 1.0F, 1.0F};
@@ -105,12 +119,13 @@ struct TextureSlot {
   /// Reads at a computed place.
   template <Number T>
   [[nodiscard]] Rgba<T> read_at(const Vec2<T>& at, const Profile& profile, Tracer<T>& trace) const {
-    return read_placed(place(Vec4<T>{at.x, at.y, at.x, at.y}), profile, trace);
+    return read(Vec4<T>{at.x, at.y, at.x, at.y}, profile, trace);
   }
 
   /// Reads the base level at a computed place.
   template <Number T>
   [[nodiscard]] Rgba<T> look_up(const Vec2<T>& at, const Profile& profile, Tracer<T>& trace) const {
+    if (!texture) return {1.0F, 1.0F, 1.0F, 1.0F};
     return look_up_placed(place(Vec4<T>{at.x, at.y, at.x, at.y}), profile, trace);
   }
 

@@ -1,5 +1,4 @@
-// What a stage across the screen declares, when it is not one of assay's own.
-// docs/extending.md has the rules.
+// What a stage across the screen declares. docs/extending.md has the rules.
 #pragma once
 
 #include "materials/surface.hpp"
@@ -20,6 +19,13 @@ struct ScreenStage {
   static constexpr int version = 1;
 
   void declare(auto& /*key*/) {}
+  /// In a frame where an added stage does not run, it costs nothing and has no target.
+  [[nodiscard]] static bool runs() { return true; }
+};
+
+/// One whose `shade` gives a number, for NAME.value. The picture passes it by.
+struct OutputStage : ScreenStage {
+  static constexpr std::string_view before = "edge";
 };
 
 }  // namespace assay

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "core/conventions.hpp"
 #include "core/tracer.hpp"
-#include "materials/parameters.hpp"
+#include "materials/mask_layers.hpp"
 
 namespace assay {
 
@@ -39,6 +40,31 @@ struct Axes {
   Vec3f right{1, 0, 0};
   Vec3f up{0, 1, 0};
   Vec3f forward{0, 0, 1};
+
+  /// A direction of the world, in these axes.
+  template <class T>
+  [[nodiscard]] Vec3<T> of(const Vec3<T>& v) const {
+    return {dot(v, as<T>(right)), dot(v, as<T>(up)), dot(v, as<T>(forward))};
+  }
+
+  void declare(auto& key) {
+    key("right", right, any_number);
+    key("up", up, any_number);
+    key("forward", forward, any_number);
+  }
+};
+
+/// Where a material's object is in a frame, in the world. With a `head`, it is where that is.
+struct Whereabouts {
+  Axes axes;
+  Vec3f origin;
+  /// Of the box that held the material's surfaces at rest, and the greater of its width and height.
+  Vec3f middle;
+  float side;
+  /// The object's `anchors`.
+  std::span<const Vec3f> anchors;
+  /// From `middle`.
+  Vec3f towards_camera;
 };
 
 /// What the vertex stage has read from the sensor's state.
@@ -54,6 +80,8 @@ struct Surroundings {
 struct Uniforms {
   /// Towards the sun.
   Vec3f sun_direction{0, 0, 1};
+  /// Of the camera.
+  Vec3f view_position{0, 0, 0};
   Vec3f view_right{1, 0, 0};
   Vec3f view_up{0, 1, 0};
   Vec3f view_back{0, 0, 1};
@@ -115,6 +143,7 @@ struct Common {
 
   Vec3f color{1, 1, 1};
   TextureSlot color_texture;
+  MaskLayers mask_layers;
   VertexColor vertex_color = VertexColor::tint;
   float alpha = 1;
   AlphaMode alpha_mode = AlphaMode::opaque;
@@ -136,6 +165,7 @@ struct Common {
   void declare(auto& key) {
     key("color", color, unit_range);
     key("color_texture", color_texture, color_map);
+    key("mask_layers", mask_layers);
     key("vertex_color", vertex_color);
     key("alpha", alpha, unit_range);
     key("alpha_mode", alpha_mode);
@@ -152,17 +182,29 @@ struct Common {
     key("uv_spin", uv_spin, Limits{-1e5F, 1e5F});
   }
 
+  /// Lists what a `follow(whereabouts, lighting)` works out. Bundles hold it, and scenes do not.
+  void declare_followed(auto& /*key*/) {}
+
   [[nodiscard]] bool blends() const {
     return alpha_mode == AlphaMode::blend || alpha_mode == AlphaMode::add;
   }
 };
 
+/// Without the mask layers, which leave alpha alone.
 template <Number T>
-Rgba<T> base_color(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms,
+Rgba<T> bare_color(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms,
                    Tracer<T>& trace) {
   const Rgba<T> color = material.color_texture.read(fragment.uvs, uniforms.profile, trace) *
                         as<T>(with_alpha(material.color, material.alpha));
   return material.vertex_color == VertexColor::tint ? color * fragment.color : color;
+}
+
+template <Number T>
+Rgba<T> base_color(const Common& material, const Fragment<T>& fragment, const Uniforms& uniforms,
+                   Tracer<T>& trace) {
+  const Rgba<T> bare = bare_color(material, fragment, uniforms, trace);
+  return with_alpha(
+      layered(material.mask_layers, bare.rgb(), fragment.uvs, uniforms.profile, trace), bare.a);
 }
 
 /// The red of a vertex colour that holds controls, and otherwise 1.

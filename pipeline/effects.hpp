@@ -28,7 +28,7 @@ class EffectsProgram : public CameraProgram<EffectsProgram> {
     const Common& material = common(material_of(fragments));
     const Vec3<T> color = light(fragments, fragment, trace);
     const T alpha =
-        saturate(base_color(material, fragment, constants_of(fragments).uniforms, trace).a) *
+        saturate(bare_color(material, fragment, constants_of(fragments).uniforms, trace).a) *
         material.fade;
     trace("lit_color", color);
     trace("alpha", alpha);

@@ -14,13 +14,25 @@ Ints pack_final(const Vec3<T>& shown, const SrgbTables& srgb, const Profile& pro
   return words;
 }
 
-template <Number T>
-Ints final_span(const StageContext& context, const SrgbTables& srgb, int x, int y,
-                Tracer<T>& trace) {
-  constexpr auto input = color_before(Stage::final).image;
-  const Vec3<T> resolved = read_halves(context.memory.targets.*input, x, y, trace).rgb();
-  return pack_final(tone_map(context.frame.final, resolved, trace), srgb, context.profile, trace);
-}
+class FinalStage {
+ public:
+  explicit FinalStage(const StageContext& context)
+      : settings_(context.frame.final),
+        profile_(context.profile),
+        input_(context.color_before(Stage::final)) {}
+
+  template <Number T>
+  Ints span(int x, int y, Tracer<T>& trace) const {
+    const Vec3<T> resolved = read_halves(input_, x, y, trace).rgb();
+    return pack_final(tone_map(settings_, resolved, trace), srgb_, profile_, trace);
+  }
+
+ private:
+  const Final& settings_;
+  const Profile& profile_;
+  const Image& input_;
+  const SrgbTables& srgb_ = srgb_tables(profile_);
+};
 
 }  // namespace ASSAY_ISA
 }  // namespace assay

@@ -58,6 +58,7 @@ Camera make_camera(const Matrix& view, const Matrix& projection, const Conventio
 
 Uniforms frame_uniforms(const Frame& frame, const Profile& profile) {
   return {.sun_direction = as<float>(normalize(as<double>(frame.lighting.sun.direction))),
+          .view_position = frame.camera.position,
           .view_right = frame.camera.right,
           .view_up = frame.camera.up,
           .view_back = frame.camera.back,

@@ -12,6 +12,7 @@
 #include "materials/final.hpp"
 #include "materials/lighting.hpp"
 #include "materials/material.hpp"
+#include "materials/screen_stages.hpp"
 #include "materials/sensor.hpp"
 #include "materials/vertex_textures.hpp"
 
@@ -121,6 +122,8 @@ struct Frame {
   int number = 0;
   /// If given, the frame starts from this, whatever came before.
   std::shared_ptr<const History> history;
+  /// It starts from no history either, whatever it is given.
+  bool cut = false;
   /// In seconds.
   float time = 0;
   Size size;
@@ -136,10 +139,13 @@ struct Frame {
   /// 0 rejects the history, as a camera cut does.
   float history_weight = 0;
   Final final;
-  ExtensionStages stages;
+  ScreenStages stages;
   std::vector<Material> materials;
   /// In submission order, with the blended ones last.
   std::vector<Draw> draws;
+
+  /// It takes nothing from the frame before it.
+  [[nodiscard]] bool stands_alone() const { return number == 0 || history || cut; }
 };
 
 /// Without what is particular to a draw.

@@ -48,7 +48,7 @@ Renderer::Renderer(const Workers& workers, Isa isa, const Profile& profile)
 StageTimes Renderer::render(const Frame& frame, const Stop& stop) {
   const DefaultFloatMode float_mode;
   advance_history(frame);
-  memory_.targets.allocate(frame.size);
+  memory_.targets.allocate(frame.size, frame.stages);
   const StageTimes times = run_stages(frame, stop);
   stop_ = stop;
   complete_ = stop.stage == Stage::final;
@@ -79,8 +79,8 @@ void Renderer::resume(const History& history) {
 
 void Renderer::advance_history(const Frame& frame) {
   History& history = memory_.history;
-  if (frame.history || frame.number == 0) {
-    history = frame.history ? *frame.history : History{};
+  if (frame.stands_alone()) {
+    history = frame.history && !frame.cut ? *frame.history : History{};
   } else if (complete_) {
     std::swap(history.sensor_state, memory_.targets.sensor_state);
     std::swap(history.taa, memory_.targets.taa);

@@ -1,4 +1,4 @@
-// What an extension's screen stage can read, around `lane_count` pixels of one row.
+// What a screen stage can read, around `lane_count` pixels of one row.
 // docs/extending.md lists the calls.
 #pragma once
 
@@ -22,7 +22,7 @@ struct ScreenSetting {
   Stage stage;
   Uniforms uniforms = frame_uniforms(context.frame, context.profile);
   const SrgbTables& srgb = srgb_tables(context.profile);
-  std::size_t color = &color_before(stage) - all_targets.data();
+  std::size_t color = &color_before(context.frame.stages, stage) - all_targets.data();
   bool has_history = uses_history(context);
 };
 
@@ -36,6 +36,7 @@ class Screen {
   [[nodiscard]] Size size() const { return frame_.size; }
   [[nodiscard]] const Uniforms& uniforms() const { return setting_.uniforms; }
   [[nodiscard]] const Lighting& lighting() const { return frame_.lighting; }
+  [[nodiscard]] const Camera& camera() const { return frame_.camera; }
   [[nodiscard]] Vec2<T> uv() const { return span_uv<T>(x_, y_, size()); }
   [[nodiscard]] Vec2<T> pixel() const {
     return {T(to_float(lane_indices() + x_)), T(to_float(y_))};
@@ -43,7 +44,7 @@ class Screen {
 
   /// What the stage before has left.
   [[nodiscard]] Vec3<T> color(int dx = 0, int dy = 0) const {
-    return read(setting_.color, dx, dy, load_rgba16f).rgb();
+    return read(setting_.color, dx, dy, load_halves).rgb();
   }
   [[nodiscard]] Vec3<T> color_at(const Vec2<T>& at) const {
     return bilinear(input(setting_.color), at);
@@ -71,9 +72,18 @@ class Screen {
   [[nodiscard]] T distance(int dx = 0, int dy = 0) const {
     return frame_.conventions.reversed_z ? -depth(dx, dy) : depth(dx, dy);
   }
+  /// From the camera, along the world's axes.
+  [[nodiscard]] Vec3<T> relative() const { return unproject(frame_.camera, uv(), depth()); }
   /// In the world.
-  [[nodiscard]] Vec3<T> position() const {
-    return unproject(frame_.camera, uv(), depth()) + as<T>(frame_.camera.position);
+  [[nodiscard]] Vec3<T> position() const { return relative() + as<T>(frame_.camera.position); }
+  /// As `gbuffer.id` has it, and -1 for none.
+  [[nodiscard]] T object(int dx = 0, int dy = 0) const {
+    return read(index<&Targets::id>, dx, dy,
+                [](const std::uint8_t* from) {
+                  const Ints objects = unzip(load_words(from), load_words(from + sizeof(Ints)))[0];
+                  return Rgba<Lanes>{to_float(objects), 0.0F, 0.0F, 1.0F};
+                })
+        .r;
   }
   [[nodiscard]] Vec3<T> normal(int dx = 0, int dy = 0) const {
     return ten_bits(index<&Targets::normal>, dx, dy).rgb() * 2.0F - grey(T(1.0F));
@@ -118,13 +128,15 @@ class Screen {
     return scene_sunlight(setting_.context.shadow_maps(), point, facing, profile(), trace_);
   }
 
-  /// A bit for each of `all_targets`.
-  [[nodiscard]] std::uint32_t targets_read() const { return read_; }
+  [[nodiscard]] TargetBits targets_read() const { return read_; }
 
  private:
   template <Image Targets::*Member>
   static constexpr std::size_t index =
       std::ranges::find(all_targets, Member, &TargetInfo::image) - all_targets.begin();
+
+  /// A function that must be inlined cannot be passed by its address.
+  static constexpr auto load_halves = [](const std::uint8_t* from) { return load_rgba16f(from); };
 
   [[nodiscard]] const Profile& profile() const { return setting_.context.profile; }
 
@@ -133,7 +145,7 @@ class Screen {
     if (info.stage >= setting_.stage) {
       fail("the stage \"{}\" reads {}, which is not made yet", name_of(setting_.stage), info.name);
     }
-    read_ |= 1U << target;
+    read_ |= TargetBits{1} << target;
     return setting_.context.memory.targets.*info.image;
   }
 
@@ -191,7 +203,7 @@ class Screen {
 
   [[nodiscard]] Vec3<T> texel(const Image& image, const Ints& x, const Ints& y) const {
     const Texels at{image, x, y};
-    return as_read(gather(at, load_rgba16f), at, trace_).rgb();
+    return as_read(gather(at, load_halves), at, trace_).rgb();
   }
 
   [[nodiscard]] Vec3<T> bilinear(const Image& image, const Vec2<T>& uv) const {
@@ -244,7 +256,7 @@ class Screen {
   int x_;
   int y_;
   Tracer<T>& trace_;
-  mutable std::uint32_t read_ = 0;
+  mutable TargetBits read_ = 0;
 };
 
 }  // namespace ASSAY_ISA

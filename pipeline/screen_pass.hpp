@@ -1,4 +1,4 @@
-// Runs an extension's screen stage, on any number type.
+// Runs one of `screen_stages`, on any number type.
 #pragma once
 
 #include <atomic>
@@ -20,22 +20,28 @@ class ScreenPass {
   auto operator()(int x, int y, Tracer<T>& trace) const {
     const StageContext& context = setting_.context;
     const Screen<T> screen(setting_, x, y, trace);
-    const Vec3<T> color = shade(parameters_, screen, trace);
+    const auto result = shade(parameters_, screen, trace);
     const std::atomic_ref all(context.memory.targets_read[static_cast<std::size_t>(Place)]);
     if ((screen.targets_read() & ~all.load(std::memory_order_relaxed)) != 0) {
       all |= screen.targets_read();
     }
     if constexpr (Place == Stage::final) {
-      return pack_final(color, setting_.srgb, context.profile, trace);
+      return pack_final(result, setting_.srgb, context.profile, trace);
+    } else if constexpr (target.format == Format::r32f) {
+      // Never infinite or NaN, whose bits vary.
+      const T value = clamp(result, -1e17F, 1e17F);
+      const Ints words = to_bits(Lanes(value));
+      trace.store(target.name, value, words);
+      return words;
     } else {
-      return pack_radiance(target.name, color, context.profile, trace);
+      return pack_radiance(target.name, result, context.profile, trace);
     }
   }
 
   void run() const {
     Image& image = setting_.context.memory.targets.*target.image;
     for_each_span(setting_.context, [&](int x, int y, Tracer<Lanes>& trace) {
-      if constexpr (Place == Stage::final) {
+      if constexpr (texel_bytes(target.format) == 4) {
         store_words(image.texel(x, y), (*this)(x, y, trace));
       } else {
         store_halves(image.texel(x, y), (*this)(x, y, trace));
@@ -51,15 +57,15 @@ class ScreenPass {
   ScreenSetting setting_;
 };
 
-/// Calls `visit(pass)` if an extension has this stage, and says whether it has.
+/// Calls `visit(pass)` if this is one of `screen_stages`, and says whether it is.
 template <std::size_t Index = 0, class Visit>
 bool visit_screen_pass(Stage stage, const StageContext& context, Visit visit) {
-  if constexpr (Index == ExtensionStages::count) {
+  if constexpr (Index == ScreenStages::count) {
     return false;
   } else {
-    constexpr Stage place = place_of_extension(Index);
+    constexpr Stage place = place_of_screen_stage(Index);
     if (stage != place) return visit_screen_pass<Index + 1>(stage, context, visit);
-    visit(ScreenPass<std::tuple_element_t<Index, extension::Stages>, place>(
+    visit(ScreenPass<std::tuple_element_t<Index, ScreenStages::All>, place>(
         std::get<Index>(context.frame.stages.all), context));
     return true;
   }

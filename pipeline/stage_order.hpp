@@ -1,37 +1,40 @@
-// The stages in order, an extension's among them, and their versions.
+// The stages in order, the added ones among them, and their versions.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "materials/extension.hpp"
+#include "materials/screen_stages.hpp"
 
 namespace assay {
 
-struct ExtensionStage {
+struct ScreenStageInfo {
   std::string_view name;
   std::string_view before;
   int version;
+  /// It is an `OutputStage`.
+  bool output;
 
   [[nodiscard]] constexpr bool added() const { return !before.empty(); }
 };
 
-inline constexpr auto extension_stages = []<class... Kinds>(std::tuple<Kinds...>*) {
-  return std::array<ExtensionStage, sizeof...(Kinds)>{
-      {{Kinds::name, Kinds::before, Kinds::version}...}};
-}(static_cast<extension::Stages*>(nullptr));
+inline constexpr auto screen_stages = []<class... Kinds>(std::tuple<Kinds...>*) {
+  return std::array<ScreenStageInfo, sizeof...(Kinds)>{
+      {{Kinds::name, Kinds::before, Kinds::version, std::derived_from<Kinds, OutputStage>}...}};
+}(static_cast<ScreenStages::All*>(nullptr));
 
-/// Among an extension's stages from `first` on.
+/// Among `screen_stages` from `first` on.
 constexpr int added_before(std::string_view stage, std::size_t first = 0) {
   return static_cast<int>(
-      std::count_if(extension_stages.begin() + first, extension_stages.end(),
-                    [&](const ExtensionStage& other) { return other.before == stage; }));
+      std::count_if(screen_stages.begin() + first, screen_stages.end(),
+                    [&](const ScreenStageInfo& other) { return other.before == stage; }));
 }
 
-/// The gaps are for the stages that an extension adds.
+/// The gaps are for the stages that are added.
 enum class Stage {
   deform,
   shadow,
@@ -68,30 +71,30 @@ inline constexpr std::array<OwnStage, 10> own_stages{{
 }};
 
 static_assert(
-    std::ranges::all_of(extension_stages,
-                        [](const ExtensionStage& stage) {
+    std::ranges::all_of(screen_stages,
+                        [](const ScreenStageInfo& stage) {
                           const std::string_view at = stage.added() ? stage.before : stage.name;
                           return at == "edge" || at == "taa" || at == "final" ||
                                  (at == "lighting" && !stage.added());
                         }),
     "A stage replaces lighting, edge, taa or final, or has one of the last three as its `before`");
 
-static_assert(std::ranges::all_of(extension_stages,
-                                  [](const ExtensionStage& stage) {
+static_assert(std::ranges::all_of(screen_stages,
+                                  [](const ScreenStageInfo& stage) {
                                     return !(stage.added() &&
                                              std::ranges::count(own_stages, stage.name,
                                                                 &OwnStage::name) > 0) &&
-                                           std::ranges::count(extension_stages, stage.name,
-                                                              &ExtensionStage::name) == 1 &&
+                                           std::ranges::count(screen_stages, stage.name,
+                                                              &ScreenStageInfo::name) == 1 &&
                                            stage.name.find_first_not_of(
                                                "abcdefghijklmnopqrstuvwxyz0123456789_") ==
                                                std::string_view::npos;
                                   }),
               "Each stage needs a name of its own, of small letters, digits and underscores");
 
-/// Where one of `extension_stages` runs.
-constexpr Stage place_of_extension(std::size_t index) {
-  const ExtensionStage& own = extension_stages.at(index);
+/// Where one of `screen_stages` runs.
+constexpr Stage place_of_screen_stage(std::size_t index) {
+  const ScreenStageInfo& own = screen_stages.at(index);
   const Stage anchor =
       std::ranges::find(own_stages, own.added() ? own.before : own.name, &OwnStage::name)->stage;
   return static_cast<Stage>(static_cast<int>(anchor) -
@@ -101,11 +104,13 @@ constexpr Stage place_of_extension(std::size_t index) {
 constexpr std::array<std::string_view, stage_count> names_of(Stage /*unused*/) {
   std::array<std::string_view, stage_count> names{};
   for (const OwnStage& own : own_stages) names[static_cast<std::size_t>(own.stage)] = own.name;
-  for (std::size_t i = 0; const ExtensionStage& other : extension_stages) {
-    names[static_cast<std::size_t>(place_of_extension(i++))] = other.name;
+  for (std::size_t i = 0; const ScreenStageInfo& other : screen_stages) {
+    names[static_cast<std::size_t>(place_of_screen_stage(i++))] = other.name;
   }
   return names;
 }
+
+bool runs(const ScreenStages& stages, Stage stage);
 
 struct StageVersion {
   /// An extension's are "stage:NAME" and "material:TYPE".
@@ -113,6 +118,8 @@ struct StageVersion {
   int version;
   /// It is an extension's, and changes scenes that were written without it.
   bool alters = false;
+  /// It is one of assay's own that most frames do not run.
+  std::optional<Stage> optional{};
 };
 
 /// assay's own in order, and then an extension's.

@@ -6,6 +6,7 @@ namespace assay {
 
 template <>
 void run_stage<this_isa>(Stage stage, const StageContext& context) {
+  if (!runs(context.frame.stages, stage)) return;
   if (visit_screen_pass(stage, context, [](const auto& pass) { pass.run(); })) return;
   switch (stage) {
     case Stage::deform: return run_deform(context);

@@ -33,8 +33,8 @@ struct RenderMemory {
   /// The G-buffer's, which motion draws again, and those of the pass in hand.
   Bins surface_bins;
   Bins bins;
-  /// For each of an extension's stages: a bit for each of `all_targets` that it has ever read.
-  std::array<std::uint32_t, stage_count> targets_read{};
+  /// What each of `screen_stages` has ever read.
+  std::array<TargetBits, stage_count> targets_read{};
 };
 
 struct StageContext {
@@ -49,7 +49,7 @@ struct StageContext {
     return {frame.shadows, memory.targets.scene_shadow, memory.targets.character_shadow};
   }
   [[nodiscard]] const Image& color_before(Stage stage) const {
-    return memory.targets.*assay::color_before(stage).image;
+    return memory.targets.*assay::color_before(frame.stages, stage).image;
   }
 };
 

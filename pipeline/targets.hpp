@@ -10,13 +10,13 @@
 
 namespace assay {
 
-/// The colour of one of `extension_stages`, if that is added.
+/// The target of one of `screen_stages`, if that is added.
 template <std::size_t Index>
 struct AddedImage {
-  /// "NAME.color".
+  /// "NAME.color" or "NAME.value".
   static constexpr auto letters = [] {
-    constexpr std::string_view stage = extension_stages[Index].name;
-    constexpr std::string_view ending = ".color";
+    constexpr std::string_view stage = screen_stages[Index].name;
+    constexpr std::string_view ending = screen_stages[Index].output ? ".value" : ".color";
     std::array<char, stage.size() + ending.size()> all{};
     std::ranges::copy(ending, std::ranges::copy(stage, all.begin()).out);
     return all;
@@ -31,9 +31,9 @@ struct AddedImages;
 template <std::size_t... Index>
 struct AddedImages<std::index_sequence<Index...>> : AddedImage<Index>... {};
 
-using ExtensionIndices = std::make_index_sequence<ExtensionStages::count>;
+using ScreenStageIndices = std::make_index_sequence<ScreenStages::count>;
 
-struct Targets : AddedImages<ExtensionIndices> {
+struct Targets : AddedImages<ScreenStageIndices> {
   Image scene_shadow, character_shadow;
   Image normal, albedo, aux, category, scalar, flags, depth, stencil, id;
   Image sensor_samples, sensor_state;
@@ -43,8 +43,10 @@ struct Targets : AddedImages<ExtensionIndices> {
   Image effects_flags, motion;
   Image edge, taa, final;
 
-  /// Leaves alone those that have their size already.
-  void allocate(Size size);
+  /// Leaves alone those that have their size already, and empties those of stages that do not run.
+  void allocate(Size size, const ScreenStages& stages);
+  /// Throws if there is none of that name, or if its stage has not run.
+  [[nodiscard]] const Image& named(std::string_view name) const;
 };
 
 struct TargetInfo {
@@ -93,8 +95,8 @@ inline constexpr std::array own_targets{
 inline constexpr auto all_targets = []<std::size_t... Index>(std::index_sequence<Index...>) {
   const std::array<TargetInfo, sizeof...(Index)> others{
       {{{AddedImage<Index>::letters.data(), AddedImage<Index>::letters.size()},
-        place_of_extension(Index),
-        Format::rgba16f,
+        place_of_screen_stage(Index),
+        screen_stages[Index].output ? Format::r32f : Format::rgba16f,
         &AddedImage<Index>::image}...}};
   std::array<TargetInfo, own_targets.size() + stage_count - own_stages.size()> all{};
   std::size_t count = 0;
@@ -107,20 +109,18 @@ inline constexpr auto all_targets = []<std::size_t... Index>(std::index_sequence
   }
   return all;
 }
-(ExtensionIndices{});
+(ScreenStageIndices{});
 
-static_assert(all_targets.size() <= 32, "At most 12 stages can be added");
+/// A bit for each of `all_targets`.
+using TargetBits = std::uint64_t;
+
+static_assert(all_targets.size() <= 64, "At most 40 stages can be added");
+
+/// Those of the stages that run.
+std::vector<TargetInfo> targets_of(const ScreenStages& stages);
 
 /// The picture as it reaches a stage. For `lighting`, which has none, it is that stage's own.
-constexpr const TargetInfo& color_before(Stage stage) {
-  const TargetInfo* last = nullptr;
-  for (const TargetInfo& target : all_targets) {
-    if (target.name.ends_with(".color") && (last == nullptr || target.stage < stage)) {
-      last = &target;
-    }
-  }
-  return *last;
-}
+const TargetInfo& color_before(const ScreenStages& stages, Stage stage);
 
 /// Throws, with a suggestion, if there is none of that name.
 const TargetInfo& find_target(std::string_view name);

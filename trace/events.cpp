@@ -79,7 +79,7 @@ class LaneReader {
     if (material_ != nullptr) {
       std::visit([&](auto& kind) { kind.declare(finder); }, const_cast<Material&>(*material_));
     } else {
-      const_cast<ExtensionStages&>(context_.frame.stages).declare(finder);
+      const_cast<ScreenStages&>(context_.frame.stages).declare(finder);
     }
     add_node(Kind::read, finder.found, read.result).children =
         lookup_nodes(read, lane_, context_.profile);

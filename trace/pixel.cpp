@@ -34,7 +34,8 @@ void add_kept_targets(Stage stage, const StageContext& context, Vec2<int> pixel,
   std::string reason = "nothing was drawn here";
   if (stage == Stage::effects) reason = "nothing was blended here";
   if (stage == Stage::taa) {
-    reason = fmt::format("there is no history, so it is {}", color_before(stage).name);
+    reason = fmt::format("there is no history, so it is {}",
+                         color_before(context.frame.stages, stage).name);
   }
   for (const TargetInfo& target : all_targets) {
     if (target.stage == stage && target.fixed_size == Size{} &&
@@ -86,6 +87,7 @@ FrameTrace trace_frame(const StageContext& context, const SensorUpdates& sensor,
   FrameTrace trace{context.frame.number, {pixel.x, pixel.y}, {}, {}, {}};
   std::set<int> sensor_reads;
   for (const Stage stage : traced_stages) {
+    if (!runs(context.frame.stages, stage)) continue;
     TraceNode& node =
         trace.stages.emplace_back(TraceNode{TraceNode::Kind::stage, std::string(name_of(stage))});
     if (const TracedSpan span = traced_span(stage, context)) {

@@ -72,6 +72,7 @@ void TracedPass::discard(const Fragments& fragments, Recording& recording) const
 
 TracedSpan traced_span(Stage stage, const StageContext& context) {
   TracedSpan span;
+  if (!runs(context.frame.stages, stage)) return span;
   if (visit_screen_pass(stage, context, [&](const auto& pass) { span = pass; })) return span;
   switch (stage) {
     case Stage::lighting:
@@ -83,8 +84,8 @@ TracedSpan traced_span(Stage stage, const StageContext& context) {
     case Stage::edge: return traced_filter<EdgeStage>(context);
     case Stage::taa: return uses_history(context) ? traced_filter<TaaStage>(context) : nullptr;
     case Stage::final:
-      return [&](int x, int y, Recording& recording) {
-        final_span(context, srgb_tables(context.profile), x, y, recording);
+      return [final = FinalStage(context)](int x, int y, Recording& recording) {
+        final.span(x, y, recording);
       };
     default: return nullptr;
   }

@@ -9,17 +9,13 @@ struct Tones {
 
 float half_lambert(vec3 n) { return 0.4975 * dot(n, frame.sun_direction) + 0.5; }
 
-float lobe(vec3 n, float shininess) {
-  vec3 halfway = safe_normalize(view_direction() + frame.sun_direction);
-  return safe_pow(saturate(dot(n, halfway)), shininess);
-}
-
 vec2 matcap_uv(vec3 d) {
   return vec2(0.5 + 0.5 * dot(d, frame.camera.right), 0.5 - 0.5 * dot(d, frame.camera.up));
 }
 
 vec3 shade_side(vec3 base, vec4 at) {
-  return (has_shade_texture ? read(shade_texture, at).rgb : base) * material.shade_color;
+  return (has_shade_texture ? layered(read(shade_texture, at).rgb, at) : base) *
+         material.shade_color;
 }
 
 void add_to_both(inout Tones tones, vec3 light) {

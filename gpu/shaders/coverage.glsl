@@ -1,6 +1,8 @@
 // The base colour, and the two ways in which a fragment is discarded.
 #include "material.glsl"
 
+#include "mask_layers.glsl"
+
 layout(location = 0) in vec4 uvs;
 layout(location = 1) in vec4 vertex_color;
 
@@ -8,7 +10,8 @@ const float dither_matrix[16] = float[](1, 13, 4, 16, 9, 5, 12, 8, 3, 15, 2, 14,
 
 vec4 read_base(vec4 at) {
   vec4 base_rgba = read(color_texture, at) * vec4(material.color, material.alpha);
-  return vertex_tint ? base_rgba * vertex_color : base_rgba;
+  if (vertex_tint) base_rgba *= vertex_color;
+  return vec4(layered(base_rgba.rgb, at), base_rgba.a);
 }
 
 // Call it after the last read, as a discarded pixel no longer helps its quad to choose mips.

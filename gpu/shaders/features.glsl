@@ -25,9 +25,13 @@ const uint vat_bones = 3u;
 const uint ground_none = 0u;
 const uint ground_displace = 1u;
 
-layout(constant_id = 34) const uint vat_kind = vat_none;
+layout(constant_id = 46) const uint vat_kind = vat_none;
 // A bit for each of the two clips' positions, rotations and scales.
-layout(constant_id = 35) const uint vat_textures = 0u;
-layout(constant_id = 36) const uint ground_mode = ground_none;
+layout(constant_id = 47) const uint vat_textures = 0u;
+layout(constant_id = 48) const uint ground_mode = ground_none;
+// A bit for each layer that covers anything.
+layout(constant_id = 49) const uint mask_layers = 0u;
+// Bits whose meaning is up to the shader.
+layout(constant_id = 50) const uint variant = 0u;
 
 #endif

@@ -43,6 +43,7 @@ layout(set = 0, binding = 0, std140, row_major) uniform Frame {
   float edge_character_strength;
   float exposure;
   float shoulder;
+  vec3 tint;
   float time;
   float history_weight;
   bool reversed_z;

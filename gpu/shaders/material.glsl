@@ -1,5 +1,5 @@
 // Set 1: the keys and textures that the types share. material.cpp fills the block, in this order.
-// Binding 1 and the slots from 5 on belong to each type.
+// Binding 1 and the slots from 5 to 10 belong to each type. An added stage has only the transforms.
 #ifndef MATERIAL_GLSL
 #define MATERIAL_GLSL
 
@@ -19,14 +19,22 @@ struct Outline {
   bool in_screen_units;
 };
 
+struct MaskLayer {
+  vec3 color;
+  float opacity;
+  int channel;
+  bool multiply;
+};
+
 layout(set = 1, binding = 0, std140) uniform Material {
   // Two rows for each slot.
-  vec3 transforms[22];
+  vec3 transforms[34];
   vec3 color;
   float alpha;
   vec3 emission;
   float alpha_cutoff;
   float fade;
+  MaskLayer layers[3];
   // The rest is for characters.
   vec3 shade_color;
   float receive_shadow;
@@ -52,7 +60,7 @@ vec2 place_in_slot(int slot, uint placement, vec4 uvs) {
 #define TEXTURE(name, slot)                                  \
   layout(set = 1, binding = 2 + slot) uniform sampler2D name; \
   layout(constant_id = 12 + slot) const bool has_##name = false; \
-  layout(constant_id = 23 + slot) const uint name##_placement = 0u; \
+  layout(constant_id = 29 + slot) const uint name##_placement = 0u; \
   const int name##_slot = slot
 
 #define place(name, uvs) place_in_slot(name##_slot, name##_placement, uvs)

@@ -19,6 +19,11 @@ vec3 view_direction() {
   return frame.camera.orthographic ? frame.camera.back : safe_normalize(-relative);
 }
 
+float lobe(vec3 n, float shininess) {
+  vec3 halfway = safe_normalize(view_direction() + frame.sun_direction);
+  return safe_pow(saturate(dot(n, halfway)), shininess);
+}
+
 float vertex_value() { return vertex_control ? vertex_color.r : 1.0; }
 
 vec3 read_glow() { return read(emission_texture, uvs).rgb * material.emission; }

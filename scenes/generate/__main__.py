@@ -5,19 +5,23 @@ from pathlib import Path
 
 from .captured_face import write_captured_face
 from .charms import write_charms
+from .chimes import write_chimes
 from .cloth_maps import cloth_maps
 from .doll import doll
 from .eye_maps import eye_maps
 from .face_maps import face_maps
+from .film_set import write_film_set
 from .glb import Placed, write_skinned, write_static
 from .hair_maps import hair_maps
+from .human import write_human
+from .kokeshi import write_kokeshi
 from .limbs import sock_color
 from .paint import write_png
 from .plants import reeds, tree
 from .rabbit import write_rabbit
 from .shapes import ball, box
 from .skeleton import BONES
-from .street import snowfall, street
+from .street import street
 from .street_maps import street_maps
 from .vat_clips import write_vat_clips
 from .walk import walk
@@ -32,7 +36,6 @@ def generate(folder: Path, assay: Path) -> None:
         write_skinned(folder / f"{name}.glb", model, BONES, clip)
     props = {
         "street": street(),
-        "snowfall": snowfall(),
         "ball": [Placed({"ball": ball(0.5, 48)})],
         "block": [Placed({"block": box(1)})],
         "tree": [Placed(tree())],
@@ -47,6 +50,10 @@ def generate(folder: Path, assay: Path) -> None:
     write_charms(folder)
     write_vat_clips(folder / "vat", assay)
     write_captured_face(folder / "mask", assay)
+    write_kokeshi(folder / "kokeshi")
+    write_human(folder / "human", assay)
+    write_chimes(folder / "chimes", assay)
+    write_film_set(folder / "set", assay)
 
 
 def main() -> None:

@@ -1,12 +1,12 @@
 """A clay mask with blend shapes, what is attached to it, and a noisy take of it for `bake clip`."""
 
-import subprocess
 import tempfile
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .bakes import bake
 from .glb import Placed, write_skinned, write_static
 from .maths import Array, bump, cos, curve, ease, floats, sin, spline, steps, vectors
 from .mesh import Mesh, both_sides, grid, join
@@ -137,10 +137,10 @@ def bake_take(folder: Path, scratch: Path, assay: Path) -> None:
     write_obj_points(scratch / "neutral.obj", mesh.positions)
     forehead = map_places(64)[1] > 0.05
     write_png(scratch / "forehead.png", vectors(forehead, 0, 0))
-    command = [assay, "bake", "clip", folder / "mask.glb", *frames, "-o", folder / "take.clip"]
+    command = ["clip", folder / "mask.glb", *frames, "-o", folder / "take.clip"]
     command += ["--neutral", scratch / "neutral.obj", "--denoise", scratch / "forehead.png"]
     command += ["--fit", "--fps", "6", "--albedo", *albedos]
-    subprocess.run(list(map(str, command)), check=True)
+    bake(assay, *command)
 
 
 def write_captured_face(folder: Path, assay: Path) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from .glb import Model, Placed
 from .house import Style, house, tower
-from .maths import Array, Y, bump, cos, ease, floats, mix, sin, steps, vectors
+from .maths import Array, Y, cos, ease, floats, mix, sin, steps, vectors
 from .mesh import Mesh, grid, join
 from .paint import linear
 from .shapes import around, ball, box, card, lathe, tube
@@ -129,18 +129,3 @@ def street() -> list[Placed]:
         *(Placed(fir_model, (x, 0, z), 0, scale) for x, z, scale in FIRS),
         *(Placed(garland_model, (0.5, 3.3, z), heading) for z, heading in ((-10.5, -8), (-19, 6))),
     ]
-
-
-def snowfall() -> list[Placed]:
-    """Flakes behind her and to her sides, which a scene lets sink."""
-    random = np.random.RandomState(11)
-    z = 1.2 - 13 * random.uniform(size=900) ** 1.5
-    reach = 0.6 * (3.6 - z)
-    x, y = reach * random.uniform(-1, 1, len(z)), random.uniform(0, 1, len(z)) * (2 + 0.55 * reach)
-    sizes = random.uniform(0.010, 0.022, len(z)) * (1 + 0.22 * reach)
-    clear = bump(x, 0.6) * (z > -0.4) < 0.4
-    flakes = [
-        card(size, size).moved(at)
-        for size, at in zip(sizes[clear], vectors(x, y, z)[clear], strict=True)
-    ]
-    return [Placed({"flake": join(flakes)})]

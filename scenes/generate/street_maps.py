@@ -4,7 +4,7 @@ import numpy as np
 
 from .house import DEPTH, WIDTH
 from .maths import Array, bump, cos, ease, mix, repeat, sin, vectors
-from .paint import encode_srgb, gradient, inside, noise, normal_map, over, srgb, texels, with_alpha
+from .paint import encode_srgb, gradient, inside, noise, normal_map, over, texels
 from .street import FIRS, HOUSES, LAMPS, LIGHT_MAP_CENTRE, LIGHT_MAP_SIZE
 
 # Linear light on open snow in shade, and what a lamp or a window adds.
@@ -51,23 +51,19 @@ def light_map() -> Array:
     return encode_srgb(sky[..., None] * SKY_LIGHT + warmth[..., None] * WARM_LIGHT)
 
 
-def discs() -> tuple[Array, Array]:
-    """A snowflake out of focus, and a lamp's halo."""
+def halo() -> Array:
     u, v = texels(64, 64)
     radius = 2 * np.hypot(u - 0.5, v - 0.5)
-    halo = ease(1, 0, radius) * bump(radius, 0.55)
-    return with_alpha(srgb("ffffff"), ease(0.95, 0.4, radius)), vectors(1, 1, 1, halo)
+    return vectors(1, 1, 1, ease(1, 0, radius) * bump(radius, 0.55))
 
 
 def street_maps() -> dict[str, Array]:
     stone_color, stone_normal = masonry()
-    flake, halo = discs()
     return {
         "stone_color": stone_color,
         "stone_normal": stone_normal,
         "snow_normal": normal_map(1.3 * noise(256, 9, 1) + 0.12 * noise(256, 2, 2)),
         "street_light": light_map(),
         "window": window(),
-        "flake": flake,
-        "halo": halo,
+        "halo": halo(),
     }

@@ -1,6 +1,5 @@
 """A motion for each kind of vertex animation texture. `assay bake vat` bakes them."""
 
-import subprocess
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from .bakes import bake
 from .glb import Placed, write_skinned, write_static
 from .maths import Array, bump, cos, curve, ease, mix, ramp, sin, steps, vectors
 from .mesh import Mesh, grid, join
@@ -97,9 +97,8 @@ def write_vat_clips(folder: Path, assay: Path) -> None:
         "drop": (rising_drop, "--kind topology --bits 8 --side 512"),
     }
 
-    def bake(name: str, inputs: list[Path], flags: str) -> None:
-        command = [assay, "bake", "vat", *inputs, "-o", folder / name, "--fps", "12"]
-        subprocess.run([*map(str, command), *flags.split()], check=True)
+    def bake_vat(name: str, inputs: list[Path], flags: str) -> None:
+        bake(assay, "vat", *inputs, "-o", folder / name, "--fps", "12", *flags.split())
 
     folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
@@ -107,9 +106,9 @@ def write_vat_clips(folder: Path, assay: Path) -> None:
         for name, (motion, flags) in sequences.items():
             for file, t in zip(files, steps(FRAMES), strict=True):
                 write_static(file, [Placed({"paint": motion(t)})])
-            bake(name, files, flags)
+            bake_vat(name, files, flags)
         write_tentacle(files[0])
-        bake("tentacle", files[:1], "--kind bones")
+        bake_vat("tentacle", files[:1], "--kind bones")
     ground = grid(vectors(steps(49, -4, 4), 0, steps(49, -4, 4)[:, None]))
     write_static(folder / "ground.glb", [Placed({"paint": ground})])
     write_png(folder / "hills.png", hills())

@@ -175,7 +175,7 @@ struct RenderOptions {
   std::string isa{};
 };
 
-/// Every target's name, in the pipeline's order.
+/// In the pipeline's order, without the targets of stages that a scene has to ask for.
 std::vector<std::string> target_names();
 
 /// Holds the history. Built frames must come in order. An `Input`'s may come in any, and the
