@@ -52,6 +52,7 @@ bool Follower::is_needed(const Scene& scene, const Object& object) {
 Follower::Follower(const Scene& scene, std::size_t index)
     : index_(index), head_(scene.objects[index].head) {
   const Object& object = scene.objects[index];
+  if (head_) head_unbound_ = inverse(node_matrices(*object.model, object.model->nodes)[*head_]);
   for (const auto& [own, in_scene] : object.materials) {
     if (follows(scene.materials[in_scene].material.value)) {
       squares_.try_emplace(own, rest_surface(*object.model, own));
@@ -83,7 +84,9 @@ void Follower::tell(std::span<const PosedObject> posed, const Frame& frame, std:
   if (!squares_.contains(own)) return;
   const MapSquare& square = squares_.at(own);
   const PosedObject& now = posed[index_];
-  const Matrix from_rest = now.to_world * now.head_turn;
+  // `head_turn` is taken before the springs have moved the bones.
+  const Matrix from_rest =
+      now.to_world * (head_ && !now.baked ? now.matrices[*head_] * head_unbound_ : now.head_turn);
   const Vec3d middle = transform_point(from_rest, square.middle);
   const std::vector<Vec3f> points = anchors(posed);
   const Camera& camera = frame.camera;

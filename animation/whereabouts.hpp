@@ -43,6 +43,8 @@ class Follower {
 
   std::size_t index_;
   std::optional<std::size_t> head_;
+  /// The inverse of its matrix at rest.
+  Matrix head_unbound_;
   /// By the model's materials.
   std::map<std::size_t, MapSquare> squares_;
   std::optional<Anchored> anchored_;

@@ -18,11 +18,11 @@ int main(int argc, char** argv) {
     options.profile = argv[3];
     Run(argv[1], options).for_each_frame([&](const Frame& frame, const Renderer& renderer) {
       Targets dump;
-      for (const TargetInfo& target : all_targets) {
+      for (const TargetInfo& target : targets_of(frame.stages)) {
         dump.*target.image = read_image(
             argv[2] / target_file(frame.number, target.name, target.format), target.format);
       }
-      for (const TargetInfo& target : all_targets) {
+      for (const TargetInfo& target : targets_of(frame.stages)) {
         const Agreement found = measure_where_drawn(target, renderer.targets(), dump);
         const auto [x, y] = found.worst.value_or(Vec2<int>{-1, -1});
         fmt::print("{} {} {} {} {} {} {}\n", target.name, found.texels, found.identical,

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "animation/animator.hpp"
+#include "bake/light2d_file.hpp"
 #include "bench/depth_pass.hpp"
 #include "bench/workloads.hpp"
 #include "core/names.hpp"
@@ -99,10 +100,12 @@ void add_cases() {
     const Animator animator(read_scene(ASSAY_SOURCE_DIR "/scenes/doll.json", {}, {}));
     return std::vector{animator.frame(0), animator.frame(1)};
   };
-  for (std::size_t stage = 0; stage < stage_count; ++stage) {
-    add_case(fmt::format("doll/{}", names_of(Stage{})[stage]),
-             stage_of(static_cast<Stage>(stage), doll));
-  }
+  for (const OwnStage& own : own_stages)
+    add_case(fmt::format("doll/{}", own.name), stage_of(own.stage, doll));
+  add_case("light2d", [](Isa isa, const Workers& workers) -> Work {
+    const Light2d disc = read_light2d(ASSAY_SOURCE_DIR "/scenes/light2d/disc.json", {});
+    return [=, &workers] { with_isa(isa, [&](auto tag) { trace_light2d<tag()>(disc, workers); }); };
+  });
 }
 
 }  // namespace

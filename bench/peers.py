@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from bench.devices import print_row
-from bench.workloads import DRIVERS, Outcome, time_assay, time_driver, workloads
+from bench.workloads import DRIVERS, Outcome, techniques, time_assay, time_driver, workloads
 
 
 def least_times(outcomes: list[Outcome]) -> dict[str, float]:
@@ -42,7 +42,7 @@ def compare(bundle: Path, threads: int, rounds: int, isa: str, drivers: list[str
 
 
 def main() -> None:
-    known = workloads()
+    known = workloads() | techniques()
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--scenes", nargs="+", choices=known, default=list(known))
     parser.add_argument("--drivers", nargs="+", choices=DRIVERS, default=list(DRIVERS))

@@ -49,6 +49,27 @@ def crowd(dolls: int) -> Workload:
     return Workload(DOLL, {"/objects": objects, "/camera": camera | {"far": 200}})
 
 
+def techniques() -> dict[str, Workload]:
+    """Each further material fills most of its picture, and each further stage runs."""
+
+    def close_up(name: str, x: float, y: float, z: float, fov_y: float) -> Workload:
+        camera = {"position": [x, y, z], "target": [x, y, 0], "fov_y": fov_y}
+        return Workload(DOLL.with_name(f"{name}.json"), {"/camera": camera})
+
+    def weather(state: str) -> Workload:
+        return Workload(DOLL.with_name("weather.json"), {"/weather/timeline": [{"state": state}]})
+
+    laughing = {"/objects/0/captures/0/start": 1}
+    mouth = close_up("digital-human", 0, -0.061, 0.3, 4)
+    return {
+        "two_map": close_up("two-map-toon", 0, 0.3, 1, 11),
+        "human_eye": close_up("digital-human", 0.031, 0.015, 0.3, 2.6),
+        "mouth": Workload(mouth.input, mouth.changes | laughing),
+        "glass": close_up("wind-chimes", -0.44, -0.235, 0.6, 9),
+        "shots": Workload(DOLL.with_name("shots.json"), {}),
+    } | {state: weather(state) for state in ("cloudy", "rain", "rain_sheet", "snow")}
+
+
 def workloads() -> dict[str, Workload]:
     close_up = {"/camera/position": [0.02, 1.24, 0.72], "/camera/target": [0, 1.21, 0]}
     found = {"doll": Workload(DOLL, {}), "face": Workload(DOLL, close_up), "crowd": crowd(5)}

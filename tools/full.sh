@@ -56,6 +56,7 @@ fuzz obj ${corpus:+"$corpus/obj"}
 fuzz glb scenes/assets ${corpus:+"$corpus/gltf"}
 fuzz unity.json tests/fuzz/unity
 fuzz vat scenes/assets/vat/tentacle
+fuzz light2d scenes/light2d
 fuzz rig scenes/assets/mask
 mkdir -p build/fuzz/clip
 printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\n' >build/fuzz/frame.obj

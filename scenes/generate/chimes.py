@@ -17,11 +17,11 @@ DOLL = Path(__file__).resolve().parent.parent / "doll.json"
 
 
 def bell() -> Mesh:
-    """Hollow, with a wall that is thick at its crown."""
+    """Hollow, and open below."""
     outer, inner = steps(20, 0, 132), steps(20, 132, 0)
     outside = vectors(0.075 * cos(outer), 0.078 * sin(outer))
-    within = vectors(0.056 * cos(inner) - 0.012, 0.064 * sin(inner))
-    return lathe(np.vstack([outside, [(-0.055, 0.053)], within]), 40)
+    within = vectors(0.065 * cos(inner), 0.068 * sin(inner))
+    return lathe(np.vstack([outside, [(-0.05, 0.053)], within]), 40)
 
 
 def drop() -> Mesh:

@@ -21,7 +21,8 @@ EYE_X, EYE_Y, EYE_Z, MOUTH_Y = 0.031, 0.014, 0.0665, -0.056
 EYE_REACH, MOUTH_REACH = 0.0135, 0.025
 # The row of each opening is doubled, and those beside it make its rim.
 RIM = 0.0005
-ANGLES = np.concatenate([steps(9, -180, -62), steps(81, -54, 54), steps(9, 62, 180)])
+FLANK = 54 + 126 * steps(15)[1:] ** 1.6
+ANGLES = np.concatenate([-FLANK[::-1], steps(81, -54, 54), FLANK])
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Expression:
 
 def rows() -> Array:
     spans = (
-        (TOP, 0.1, 5), (0.092, 0.044, 7), (0.04, EYE_Y + RIM, 13), (EYE_Y, EYE_Y, 2),
+        (TOP, 0.1, 5), (0.096, 0.044, 14), (0.04, EYE_Y + RIM, 13), (EYE_Y, EYE_Y, 2),
         (EYE_Y - RIM, -0.004, 9), (-0.007, MOUTH_Y + RIM, 25), (MOUTH_Y, MOUTH_Y, 2),
         (MOUTH_Y - RIM, -0.074, 10), (-0.078, CHIN, 10),
     )  # fmt: skip
@@ -122,7 +123,7 @@ def skin_colors() -> Array:
         ("2e1c18", front * lids * bump(y - EYE_Y - 0.001, 0.0013)),
         ("4a221c", 0.9 * front * spot(x, y, (0.0085, -0.0315), 0.0034, 0.0018)),
         ("bb625e", front * ease(0, 0.002, lip_line - np.abs(from_mouth))),
-        ("3a2a22", ease(-0.004, 0.006, y - hairline)),
+        ("3a2a22", ease(-0.008, 0.012, y - hairline)),
     ):
         color = mix(color, linear(code), floats(cover)[..., None])
     return color
@@ -132,9 +133,9 @@ def skin(face: Expression) -> Mesh:
     sheet = grid(skin_points(face)).tinted(skin_colors())
     heights = np.repeat(rows(), len(ANGLES))[sheet.triangles]
     mesh = replace(sheet, triangles=sheet.triangles[np.ptp(heights, axis=1) > 0])
-    neck = lathe(((-0.05, 0.044), (-0.125, 0.042), (-0.15, 0.056), (-0.19, 0.15)), 20)
+    neck = lathe(((-0.05, 0.036), (-0.125, 0.038), (-0.15, 0.054), (-0.19, 0.15)), 20)
     ears = both_sides(ball((0.006, 0.026, 0.015), 12).turned(y=-25, z=-8).moved((0.074, 0, -0.004)))
-    rest = join([neck.moved((0, 0, -0.014)), ears]).tinted(linear("dba88b"))
+    rest = join([neck.scaled((1.15, 1, 1)).moved((0, 0, -0.022)), ears]).tinted(linear("dba88b"))
     return join([mesh.displaced(np.zeros(3)), rest])
 
 
@@ -148,10 +149,10 @@ def teeth(y: float, reach: float, width: float) -> Mesh:
 
 
 def mouth(face: Expression) -> Mesh:
-    cavity = ball((0.034, 0.028, 0.03), 14).moved((0, MOUTH_Y - 0.006, 0.044))
+    cavity = ball((0.04, 0.027, 0.029), 14).moved((0, MOUTH_Y - 0.006, 0.047))
     cavity = replace(cavity, triangles=cavity.triangles[:, ::-1], normals=-cavity.normals)
-    tongue = ball((0.016, 0.007, 0.024), 16).moved((0, MOUTH_Y - 0.004, 0.047))
-    lower = join([teeth(MOUTH_Y - 0.006, 0.0235, 0.0052), tongue.tinted(linear("dd7478"))])
+    tongue = ball((0.017, 0.008, 0.024), 16).turned(x=10).moved((0, MOUTH_Y + 0.001, 0.049))
+    lower = join([teeth(MOUTH_Y - 0.003, 0.0235, 0.0052), tongue.tinted(linear("dd7478"))])
     upper = teeth(MOUTH_Y + 0.003, 0.026, 0.0066)
     return join([cavity.tinted(linear("b84c52")), upper, lower.moved(jaw_drop(face))])
 

@@ -29,6 +29,23 @@ INSTANTIATE_TEST_SUITE_P(, RangesOfAScene,
                                            "scenery", "sensor", "socks"),
                          parameter_as_name);
 
+TEST_F(Checking, TheRangesOfTheFurtherMaterialsAndStagesHoldTheReference) {
+  how.survey_all = true;
+  options.profile = "nvidia";
+  for (const char* const name : {"two-map-toon", "digital-human", "wind-chimes", "shots"}) {
+    use(name, 40);
+    options.overrides = {
+        "/stages/rain_sheet/amount=1",
+        R"(/stages/clouds={"amount": 1, "size": 3, "right_half": {"mantissa_bits": 6, "depth_bits": 8}})"};
+    draw({}, {"[!s]*", "sensor.*"});
+    EXPECT_THAT(failing(), IsEmpty()) << name;
+    EXPECT_GT(on("clouds.color").survey.texels, 100);
+    for (const TargetVerdict& target : verdict.frames[0].targets) {
+      EXPECT_EQ(target.survey.leaks, 0) << name << ", " << target.target;
+    }
+  }
+}
+
 TEST_F(Checking, VulkansLimitsHoldEveryProfile) {
   how.api = "vulkan";
   for (const char* const name : {"effects", "eye", "scenery", "sensor", "socks"}) {

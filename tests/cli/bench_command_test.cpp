@@ -28,8 +28,8 @@ class Bench : public Cli {
 TEST_F(Bench, OneRunsStagesAddUpToItsFrameAndHaveNoKnownNoise) {
   const Json result = json_of("--repeats 1");
   double sum = 0;
-  for (const std::string_view stage : names_of(Stage{})) {
-    sum += result["stages"].at(std::string(stage)).at("ms").get<double>();
+  for (const OwnStage& stage : own_stages) {
+    sum += result["stages"].at(std::string(stage.name)).at("ms").get<double>();
   }
   EXPECT_NEAR(result["frame_ms"].get<double>(), sum, 1e-6);
   EXPECT_TRUE(result.at("frame_noise_ms").is_null());
@@ -68,7 +68,7 @@ TEST_F(Bench, TheTimelineHasEveryJobInsideItsStage) {
     EXPECT_TRUE(start >= first && end <= last + 1e-3 && event["tid"] <= 3) << event;
     tiles += name == "gbuffer: tile" ? 1 : 0;
   }
-  EXPECT_EQ(stages.size(), stage_count);
+  EXPECT_EQ(stages.size(), own_stages.size());
   EXPECT_EQ(tiles, 2);
 }
 

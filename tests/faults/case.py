@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-STAGES = ("shadow", "gbuffer", "sensor", "lighting", "effects", "motion", "edge", "taa", "final")
+STAGES = (
+    *("shadow", "gbuffer", "sensor", "lighting", "effects", "motion"),
+    *("linear_depth", "object_id", "clouds", "edge", "taa", "rain_sheet", "final"),
+)
 
 
 class Broken(Exception):

@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import later_faults
 import surface_faults
+import technique_faults
 from case import Backend, Case, Patch
 from shots import SHOTS
 from variants import VARIANTS
 
 UNPATCHED = Backend("unpatched")
 
-# The doll has every material and stage. The others are close-ups of the most sensitive formulas.
+# The doll has every material of hers, and each stage that always runs.
+# The others are close-ups of the most sensitive formulas.
 VARIANT_SHOTS = ("doll", "cloth", "eye", "face", "lighting", "sensor", "motion")
 
 # Wrapped diffuse light, squared fog, a bilinear history, and clamping in RGB. Blended surfaces
@@ -60,6 +62,7 @@ def on_shots(group, backend, shots, stage=None):
 CASES = [
     *surface_faults.FAULTS,
     *later_faults.FAULTS,
+    *technique_faults.FAULTS,
     *(case for variant in VARIANTS for case in on_shots("variant", variant, VARIANT_SHOTS)),
     *on_shots("engine", OWN_ENGINE, ("face", "doll")),
     *on_shots("engine", WRONG_FACE, ("face",), "gbuffer"),

@@ -11,7 +11,7 @@ from programs import attempt, program
 MODES = {"known": (), "vulkan": ("--api", "vulkan"), "d3d12": ("--api", "d3d12")}
 
 # The shadow maps take most of a dump's time, and these stages never read them.
-WITHOUT_SHADOWS = ("gbuffer", "motion", "edge", "taa", "final")
+WITHOUT_SHADOWS = ("gbuffer", *STAGES[STAGES.index("motion") :])
 
 
 def applies(mode, profile):

@@ -29,7 +29,7 @@ class Version1 : public Scenes {
   void expect_bits_of_unchanged_stages(const Targets& targets) const {
     const std::map<std::string, int> current = current_stage_versions();
     const std::map<std::string, std::string> found = hashes(targets);
-    for (const TargetInfo& target : all_targets) {
+    for (const TargetInfo& target : targets_of({})) {
       const std::string stage(name_of(target.stage));
       const std::string name(target.name);
       if (!manifest.stage_versions.contains(stage) ||

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "animation/animator.hpp"
+#include "bake/light2d_file.hpp"
 #include "bundle/reader.hpp"
 #include "core/image_file.hpp"
 #include "golden/dump.hpp"
@@ -18,6 +19,7 @@ class ReaderFuzzer {
  public:
   ReaderFuzzer() {
     fs::create_directory_symlink(ASSAY_SOURCE_DIR "/scenes/assets", files_ / "assets");
+    fs::create_directory_symlink(ASSAY_SOURCE_DIR "/scenes/parts", files_ / "parts");
     fs::copy(ASSAY_SOURCE_DIR "/tests/formats/v1", files_ / "v1", fs::copy_options::recursive);
     fs::copy(files_ / "assets/mask", files_ / "mask");
     fs::copy(files_ / "assets/vat/tentacle", files_ / "tentacle");
@@ -43,6 +45,14 @@ class ReaderFuzzer {
       std::ignore = clip.frame(clip.header().frames - 1);
       return;
     }
+    if (extension_ == "light2d") {
+      Light2d plane = read_light2d(files_.write("plane.json", bytes), {});
+      plane.size = {5, 3};
+      plane.samples = std::min(plane.samples, 5);
+      plane.max_steps = std::min(plane.max_steps, 20);
+      trace_light2d<Isa::scalar>(plane, workers_);
+      return;
+    }
     if (extension_ == "manifest") {
       read_set(bytes, ignore);
       return;
@@ -58,6 +68,7 @@ class ReaderFuzzer {
     }
     const Frame frame =
         extension_ == "bundle" ? bundle_frame(bytes, ignore) : scene_frame(bytes, ignore);
+    renderer_.context(frame).memory.targets.allocate(size, frame.stages);
     // Clearing the shadow maps would take most of the time.
     for (std::size_t stage = 0; stage < stage_count; ++stage) {
       if (static_cast<Stage>(stage) == Stage::shadow) continue;

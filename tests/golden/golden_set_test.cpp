@@ -27,7 +27,7 @@ TEST_F(GoldenSet, EveryTargetComesBackFromItsFileBitForBit) {
   const auto expected = hashes(last_frame(source_file("scenes/doll.json")));
   const Json listed = parse_json(read_file(set / "manifest.json"))["frames"][0]["targets"];
   ASSERT_EQ(listed.size(), 20);
-  for (const TargetInfo& target : all_targets) {
+  for (const TargetInfo& target : targets_of({})) {
     const std::string name(target.name);
     const std::string bytes = read_file(set / listed[name]["file"].get<std::string>());
     EXPECT_EQ(hash_texels(decode_image(bytes, target.format)), expected.at(name));

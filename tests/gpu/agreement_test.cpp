@@ -15,7 +15,7 @@ TEST_P(DriverAgreement, TheDollIsDrawnAlikeUnderTheDriversProfile) {
   dump(source_file("scenes/doll.json"));
   const Targets own = last_frame(files / "bundle");
   Targets dumped;
-  for (const TargetInfo& target : all_targets) {
+  for (const TargetInfo& target : targets_of({})) {
     dumped.*target.image =
         read_image(files / "dump" / target_file(1, target.name, target.format), target.format);
   }

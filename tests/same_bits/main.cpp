@@ -6,6 +6,7 @@
 #include <cfenv>
 #include <cstdio>
 
+#include "api/bake_light.hpp"
 #include "api/run.hpp"
 #include "core/hash.hpp"
 #include "core/names.hpp"
@@ -53,8 +54,9 @@ void check_profiles(const std::filesystem::path& folder, std::span<const Isa> is
 }
 
 /// A run of each scene is written, and each ISA renders its last frame alone.
-void check_deformers(const std::filesystem::path& folder, std::span<const Isa> isas) {
-  for (const std::string name : {"unity-asset", "vat", "dynamic-bones", "sway", "captured-face"}) {
+void check_close_ups(const std::filesystem::path& folder, std::span<const Isa> isas) {
+  for (const std::string name : {"unity-asset", "vat", "dynamic-bones", "sway", "captured-face",
+                                 "two-map-toon", "digital-human", "wind-chimes", "shots"}) {
     const std::filesystem::path scene = doll.parent_path() / (name + ".json");
     Options options;
     options.size = {123, 69};
@@ -68,6 +70,24 @@ void check_deformers(const std::filesystem::path& folder, std::span<const Isa> i
       check_scene(folder / name, options, scene);
     }
   }
+}
+
+/// These are only written, for comparing with other builds.
+void write_weather_and_bakes(const std::filesystem::path& folder) {
+  const std::filesystem::path scenes = doll.parent_path();
+  Options options;
+  options.size = {61, 35};
+  options.frames = {0, 2};
+  options.targets = {"*.color"};
+  options.overrides = {R"(/weather/timeline=[{"state": "cloudy"}, {"frame": 1, "state": "rain"},
+                                             {"frame": 2, "state": "rain_sheet"}])"};
+  render(scenes / "weather.json", folder / "weather", options);
+  options = {};
+  bake_environment({{scenes / "assets/chimes/street_cube.png"}, "", 16, {}, {}},
+                   folder / "flat.exr", options);
+  options.size = {37, 21};
+  bake_glass({scenes / "assets/chimes/bell.glb", "glass"}, folder / "glass.exr", options);
+  bake_light2d(scenes / "light2d/shapes.json", folder / "light2d.exr", options);
 }
 
 void run(const std::filesystem::path& folder, bool quick) {
@@ -88,7 +108,8 @@ void run(const std::filesystem::path& folder, bool quick) {
     fmt::print("{}: the same bits on 1, 2 and 7 threads\n", name_of(isa));
   }
   check_profiles(folder, std::span(isas).last(quick ? 1 : isas.size()));
-  check_deformers(folder, std::span(isas).first(quick ? 0 : isas.size()));
+  check_close_ups(folder, std::span(isas).first(quick ? 0 : isas.size()));
+  write_weather_and_bakes(folder);
   fmt::print("{}: written with {}\n", folder.string(), name_of(isas.back()));
 }
 

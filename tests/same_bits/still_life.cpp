@@ -79,8 +79,9 @@ std::shared_ptr<const Vat> wobble() {
 }
 
 Vec3d ball_centre(std::size_t index) {
-  // In two rows, and those that blend in front of both.
-  if (index >= 8) return {index == 8 ? -0.7 : 1.1, 1, 1.2};
+  // In two rows and one behind, and those that blend in front of all.
+  if (index >= 12) return {index == 12 ? -0.7 : 1.1, 1, 1.2};
+  if (index >= 8) return {static_cast<double>(index) * 1.4 - 13.3, 2.6, -1};
   return {static_cast<double>(index) * 0.62 - 2.5, index % 2 == 0 ? 1.6 : 0.55, 0};
 }
 
@@ -117,7 +118,7 @@ void add_ball(const std::shared_ptr<const Mesh>& mesh, std::size_t index, Frame&
 
   for (int i = 0; i < probes_per_column; ++i) {
     const Vec3f point = as<float>(ball_centre(index) + Vec3d{0.3 * i - 0.6, -0.2 * i, -0.6});
-    frame.probes[index][i] = {point, 1};
+    frame.probes[index % color_columns][i] = {point, 1};
     frame.probes[color_columns + index][i] = {point, 1};
   }
 }
@@ -163,6 +164,7 @@ std::vector<Frame> still_life(const Conventions& conventions) {
   start.lighting.fog.density = 0.04F;
   start.shadows = nested_shadows();
   start.final = {.exposure = 1.1F, .shoulder = 0.7F};
+  start.stages = still_life_stages();
   start.materials = still_life_materials();
   start.draws.emplace_back().mesh = std::make_shared<Mesh>(wide_ground());
 

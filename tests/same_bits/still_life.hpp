@@ -12,5 +12,7 @@ std::vector<Frame> still_life(const Conventions& conventions);
 
 /// The ground's first. Then a ball's for each type, and last those that blend.
 std::vector<Material> still_life_materials();
+/// Each of them runs.
+ScreenStages still_life_stages();
 
 }  // namespace assay::test

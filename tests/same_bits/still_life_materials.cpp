@@ -101,6 +101,25 @@ std::vector<Material> still_life_materials() {
   socks.sheen_color = {0.5F, 0.5F, 0.5F};
   socks.fade = 0.7F;
 
+  TwoMap toon;
+  toon.shade_texture = map(color_map);
+  toon.glow_texture = map(data_map);
+  toon.mask_layers[0] = {.mask = map(data_map), .opacity = 0.8F, .color_texture = map(color_map)};
+
+  HumanEye eyeball;
+  eyeball.iris.texture = map(color_decal);
+  eyeball.iris.radius = 0.4F;
+  eyeball.vein_texture = map(data_decal);
+  eyeball.eyelids.sharpness = {1, 2};
+
+  Mouth mouth;
+  mouth.lips = {{{-4, 1, 2}, {-1, 3, 2}, {1, 3, 2}, {4, 1, 2}, {1, 0, 2}, {-1, 0.5F, 2}}};
+
+  Glass glass;
+  glass.refraction = map(data_table);
+  glass.environment = map(tiled_color_table);
+  glass.side = 8;
+
   Body veil;
   veil.color_texture = map(color_map);
   veil.alpha_mode = AlphaMode::blend;
@@ -111,7 +130,26 @@ std::vector<Material> still_life_materials() {
   glow.unlit = true;
   glow.alpha_mode = AlphaMode::add;
 
-  return {ground, lace, body, cloth, face, eye, hair, socks, veil, glow};
+  return {ground, lace, body,    cloth, face,  eye,  hair,
+          socks,  toon, eyeball, mouth, glass, veil, glow};
+}
+
+ScreenStages still_life_stages() {
+  Random random(18);
+  ScreenStages stages;
+  std::get<LinearDepth>(stages.all).enabled = true;
+  std::get<ObjectId>(stages.all).enabled = true;
+  auto& clouds = std::get<Clouds>(stages.all);
+  clouds.amount = 0.8F;
+  clouds.texture = mottled(random, tiled_data_table, Format::rgba16);
+  clouds.size = 3;
+  clouds.velocity = {2, -1};
+  clouds.right_half = {.clock = {1e5F, 0}, .mantissa_bits = 7, .depth_bits = 12};
+  auto& sheet = std::get<RainSheet>(stages.all);
+  sheet.amount = 0.5F;
+  sheet.texture = mottled(random, tiled_color_table, Format::rgba8_srgb);
+  sheet.slant = 0.2F;
+  return stages;
 }
 
 }  // namespace assay::test

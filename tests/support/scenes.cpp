@@ -38,6 +38,7 @@ std::string Scenes::error_in(const fs::path& input) {
 std::map<std::string, std::string> hashes(const Targets& targets) {
   std::map<std::string, std::string> all;
   for (const TargetInfo& target : all_targets) {
+    if ((targets.*target.image).size() == Size{}) continue;
     all.emplace(target.name, hash_texels(targets.*target.image));
   }
   return all;

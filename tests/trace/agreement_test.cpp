@@ -21,7 +21,7 @@ void check_stores(const FrameTrace& trace, const Targets& rendered, Tally& tally
   const bool drawn = stored<Int>(rendered.id, x, y) != -1;
   const bool blended = (*rendered.effects_flags.texel(x, y) & flag::blended) != 0;
   for (const TargetInfo& target : all_targets) {
-    if (target.fixed_size != Size{}) continue;
+    if (target.fixed_size != Size{} || (rendered.*target.image).size() == Size{}) continue;
     const TraceNode* const store = find_node(trace.stages, NodeKind::store, target.name);
     if (store == nullptr) {
       EXPECT_TRUE((target.stage == Stage::gbuffer && !drawn) ||
@@ -95,6 +95,8 @@ TEST_F(Traces, AThousandSeededPixelsStoreWhatWasRendered) {
   Random random(4);
   Tally tally;
   for (const fs::path& input : inputs) {
+    options.overrides.resize(1);
+    if (input.stem() == "weather") options.overrides.emplace_back("/stages/rain_sheet/amount=1");
     std::array<Targets, 2> rendered;
     options.frames = {1, 2};
     play(input, [&](const Frame& frame, const Targets& targets) {
