@@ -46,9 +46,7 @@ TextureSlot id_table(std::span<const Object> objects) {
   for (int number = 1; number < table.size().width; ++number) {
     table.store(number, 0, {to_float(objects[number - 1].fittings.id.value_or(number)), 0, 0, 1});
   }
-  return {std::make_shared<const Texture>(
-      std::move(table),
-      Sampler{Filter::nearest, Filter::nearest, MipFilter::none, Wrap::clamp, Wrap::clamp})};
+  return {std::make_shared<const Texture>(std::move(table), default_sampler(data_table))};
 }
 
 bool fits_camera(const Scene& scene) {

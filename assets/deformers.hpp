@@ -316,7 +316,7 @@ struct Fittings {
     key("attach", attach);
     key("height_map", height_map);
     key("anchors", anchors);
-    key("id", id, Limits{0, 65535});
+    key("id", id, Limits{0, 0x1p24F});
   }
 };
 

@@ -141,4 +141,15 @@ requires PlainFloats<T> || Number<T> T acos(const T& x) {
   return atan2(sqrt((1.0F - x) * (1.0F + x)), x);
 }
 
+/// Abramowitz and Stegun's 4.4.46. It is as near as `acos` with other bits, and needs no division.
+template <class T>
+requires PlainFloats<T> || Number<T> T quick_acos(const T& x) {
+  const T size = abs(x);
+  const T acute =
+      sqrt(1.0F - size) * detail::polynomial(size, 1.5707963050F, -0.2145988016F, 0.0889789874F,
+                                             -0.0501743046F, 0.0308918810F, -0.0170881256F,
+                                             0.0066700901F, -0.0012624911F);
+  return select(x < 0.0F, pi - acute, acute);
+}
+
 }  // namespace assay

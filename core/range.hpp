@@ -78,6 +78,7 @@ Range exp2(const Range& x);
 Range sin(const Range& x);
 Range cos(const Range& x);
 Range acos(const Range& x);
+inline Range quick_acos(const Range& x) { return acos(x); }
 Range atan2(const Range& y, const Range& x);
 
 template <int A, int B, int C, int D>

@@ -344,6 +344,21 @@ Rgba<Range> sample(const Texture& texture, const Vec2<Range>& uv, const Profile&
                     profile, trace.active);
 }
 
+Range table_entry(const Texture& table, const Range& column, Tracer<Range>& trace) {
+  const float width = table.levels().front().width;
+  Range entry = Interval{-unbounded, unbounded};
+  for_each_bit(trace.active, [&](int lane) {
+    Interval all{unbounded, -unbounded};
+    const auto whole = [&](float x) { return to_int(clamp(round_even(x), 0, width - 1)); };
+    for (int x = whole(column[lane].low); x <= whole(column[lane].high); ++x) {
+      const float own = table.fetch(0, x, 0).r;
+      all = {min(own, all.low), max(own, all.high)};
+    }
+    entry.set(lane, all);
+  });
+  return entry;
+}
+
 Range sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Range>& uv,
                      const Range& reference, const Profile& profile, Tracer<Range>& trace) {
   const Leeway& leeway = profile.leeway;

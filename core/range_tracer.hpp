@@ -109,6 +109,7 @@ Rgba<Range> sample_level(const Texture& texture, const Vec2<Range>& uv, const Ra
                          const Profile& profile, Tracer<Range>& trace);
 Rgba<Range> sample(const Texture& texture, const Vec2<Range>& uv, const Profile& profile,
                    Tracer<Range>& trace);
+Range table_entry(const Texture& table, const Range& column, Tracer<Range>& trace);
 Range sample_compare(const Image& depths, const Sampler& sampler, const Vec2<Range>& uv,
                      const Range& reference, const Profile& profile, Tracer<Range>& trace);
 

@@ -76,6 +76,17 @@ Rgba<T> sample(const Texture& texture, const Vec2<T>& uv, const Profile& profile
   return sample(texture, uv, profile);
 }
 
+/// The red of a texel in the top row, by its whole number, with no filter. Its ends hold.
+template <Number T>
+T table_entry(const Texture& table, const T& column, Tracer<T>& /*trace*/) {
+  const Ints columns = to_int(clamp(Lanes(column), 0, table.levels().front().width - 1));
+  const PerLane<Int> each = spill(columns);
+  if (!any(!(columns == each[0]))) return table.fetch(0, each[0], 0).r;
+  PerLane<float> entries{};
+  for (int lane = 0; lane < lane_count; ++lane) entries[lane] = table.fetch(0, each[lane], 0).r;
+  return T(load_floats(entries.data()));
+}
+
 template <Number T>
 T sample_compare(const Image& depths, const Sampler& sampler, const Vec2<T>& uv, const T& reference,
                  const Profile& profile, Tracer<T>& /*trace*/) {

@@ -125,15 +125,21 @@ T half_lambert(const Vec3<T>& normal, const Uniforms& uniforms, Tracer<T>& trace
   return result;
 }
 
-/// The cosine between the normal and the half vector, to a power.
+/// The cosine between the normal and the half vector.
 template <Number T>
-T specular_lobe(const Vec3<T>& normal, const T& shininess, const Fragment<T>& fragment,
-                const Uniforms& uniforms, Tracer<T>& trace) {
+T half_cosine(const Vec3<T>& normal, const Fragment<T>& fragment, const Uniforms& uniforms,
+              Tracer<T>& trace) {
   const Vec3<T> halfway =
       normalize(towards_camera(fragment, uniforms) + as<T>(uniforms.sun_direction));
   const T n_dot_h = saturate(dot(normal, halfway));
   trace("n_dot_h", n_dot_h);
-  const T lobe = pow(n_dot_h, shininess);
+  return n_dot_h;
+}
+
+template <Number T>
+T specular_lobe(const Vec3<T>& normal, const T& shininess, const Fragment<T>& fragment,
+                const Uniforms& uniforms, Tracer<T>& trace) {
+  const T lobe = pow(half_cosine(normal, fragment, uniforms, trace), shininess);
   trace("lobe", lobe);
   return lobe;
 }

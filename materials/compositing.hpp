@@ -33,8 +33,7 @@ struct ObjectId : OutputStage {
   static constexpr std::string_view name = "object_id";
 
   bool enabled = false;
-  /// One row of floats, read with no filter: 0, and then each object's ID. Without it, they count
-  /// from 1.
+  /// One row of floats: 0, and then each object's ID. Without it, they count from 1.
   TextureSlot table;
 
   void declare(auto& key) {
@@ -49,8 +48,7 @@ template <Number T>
 T shade(const ObjectId& ids, const Screen<T>& screen, Tracer<T>& trace) {
   const T number = screen.object() + 1.0F;
   if (!ids.table) return number;
-  const Vec2<T> uv{(number + 0.5F) / ids.table.texture->levels().front().width, 0.5F};
-  return floor(ids.table.look_up(uv, screen.uniforms().profile, trace).r + 0.5F);
+  return table_entry(*ids.table.texture, number, trace);
 }
 
 }  // namespace assay

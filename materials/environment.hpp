@@ -55,7 +55,7 @@ Vec2<T> environment_uv(const Texture& texture, const Vec3<T>& direction, Tracer<
     return cube_uv(direction, margin, trace);
   }
   return {0.5F + atan2(direction.x, -direction.z) / (2 * pi),
-          clamp(acos(clamp(direction.y, -1, 1)) / pi, margin, 1 - margin)};
+          clamp(quick_acos(clamp(direction.y, -1, 1)) / pi, margin, 1 - margin)};
 }
 
 }  // namespace assay

@@ -45,8 +45,11 @@ template <Number T>
 T past_eyelids(const Eyelids& lids, const Vec3<T>& direction) {
   const T along = abs(dot(direction, as<T>(lids.tangent)));
   const T across = abs(dot(direction, as<T>(lids.bitangent)));
+  const T spread = along * along * lids.sharpness.x + across * across * lids.sharpness.y;
+  const T square = spread * spread;
+  // A device may use `pow` for the square too.
   const T exponent =
-      pow(along * along * lids.sharpness.x + across * across * lids.sharpness.y, T(lids.power));
+      lids.power == 2 ? give_or_take(square, square * 0x1p-16F) : pow(spread, T(lids.power));
   return saturate(lids.amplitude * saturate(dot(direction, as<T>(lids.mean))) *
                   exp2(min(exponent, T(64.0F)) * -std::numbers::log2e_v<float>));
 }

@@ -136,6 +136,13 @@ Vec2<T> iris_place(const HumanEye& eye, const Vec2<T>& point, const Vec3<T>& ray
   return painted_place(eye.pupil, hit * (1.0F / T(eye.iris.radius)));
 }
 
+/// `pow`, but 0 where that is under 2^-43, which no colour can raise to a code.
+template <Number T>
+T sharp_lobe(const T& cosine, float shininess) {
+  const auto bright = (1.0F - cosine) * shininess < 30.0F;
+  return any(bright) ? select(bright, pow(cosine, T(shininess)), T(0.0F)) : T(0.0F);
+}
+
 template <Number T>
 Surface<T> shade(const HumanEye& eye, const Fragment<T>& fragment, const Uniforms& uniforms,
                  Tracer<T>& trace) {
@@ -166,7 +173,8 @@ Surface<T> shade(const HumanEye& eye, const Fragment<T>& fragment, const Uniform
   const T forward = sqrt(saturate(1.0F - 4.0F * from_axis * from_axis));
   const T open = past_eyelids(eye.eyelids, Vec3<T>{point.x * 2.0F, point.y * 2.0F, forward});
   trace("eyelid_visibility", open);
-  const T glint = specular_lobe(normal, T(eye.shininess), fragment, uniforms, trace) * open;
+  const T glint = sharp_lobe(half_cosine(normal, fragment, uniforms, trace), eye.shininess) * open;
+  trace("glint", glint);
   const Vec3<T> glow = emitted(eye, fragment, uniforms, trace) + as<T>(eye.glint_color) * glint;
   return {normal, with_alpha(color * open, eye.reflectance * open), with_alpha(glow, 1.0F), 1.0F};
 }

@@ -46,7 +46,7 @@ T solid_angle(const std::array<Vec3<T>, Count>& corners) {
   T area = 2 * pi;
   for (std::size_t i = 0; i < Count; ++i) {
     const std::size_t next = (i + 1) % Count;
-    const T turn = acos(clamp(dot(normals[i], normals[next]), -1, 1));
+    const T turn = quick_acos(clamp(dot(normals[i], normals[next]), -1, 1));
     area = area - select(dot(normals[i], corners[next]) < 0.0F, -turn, turn);
   }
   return area;

@@ -58,6 +58,7 @@ StageTimes Renderer::render(const Frame& frame, const Stop& stop) {
 StageTimes Renderer::run_stages(const Frame& frame, const Stop& stop) {
   StageTimes times{};
   for (std::size_t stage = 0; stage <= static_cast<std::size_t>(stop.stage); ++stage) {
+    if (!runs(frame.stages, static_cast<Stage>(stage))) continue;
     const double start = clock_ms();
     run_one(static_cast<Stage>(stage), frame, stop.draws);
     times[stage] = clock_ms() - start;

@@ -10,15 +10,15 @@
 namespace assay::test {
 namespace {
 
-/// From one of the project's own files.
-RayMesh solid_of(const char* name, const Matrix& to_world = {}) {
+RayMesh glass_block(const Vec3d& size) {
   Loader loader([](const std::string& /*warning*/) {});
-  const Model model = *read_model_file(source_file("scenes/assets") / name, loader).model;
-  return RayMesh(deformed_part(model, pose_at_rest(model, {}), 0, to_world));
+  const Model model = *read_model_file(source_file("scenes/assets/block.glb"), loader).model;
+  return RayMesh(
+      deformed_part(model, pose_at_rest(model, {}), 0, compose({0, 0, 0}, {0, 0, 0, 1}, size)));
 }
 
 TEST(GlassTrace, ASlabLeavesDirectionsUnchangedAndMovesRaysAside) {
-  const RayMesh slab = solid_of("block.glb", compose({0, 0, 0}, {0, 0, 0, 1}, {20, 20, 1}));
+  const RayMesh slab = glass_block({20, 20, 1});
   for (const double angle : {0.0, 0.3, 0.8, 1.3}) {
     const Vec3d direction{std::sin(angle), 0, -std::cos(angle)};
     const GlassPath path = trace_glass(slab, {Vec3d{0, 0.1, 0.5} - direction, direction}, {});
@@ -28,23 +28,49 @@ TEST(GlassTrace, ASlabLeavesDirectionsUnchangedAndMovesRaysAside) {
   }
 }
 
-TEST(GlassTrace, ASphereFollowsSnellsLaw) {
-  const RayMesh ball = solid_of("ball.glb");
-  double worst = 0;
-  for (int step = 0; step <= 18; ++step) {
-    const double sine = 0.05 * step;
-    const GlassPath path = trace_glass(ball, {{0.5 * sine, 0, 2}, {0, 0, -1}}, {});
-    const double turn = 2 * (std::asin(sine) - std::asin(sine / 1.5));
-    worst =
-        std::max(worst, length(path.exit.direction - Vec3d{-std::sin(turn), 0, -std::cos(turn)}));
+Mesh unit_sphere(int rows) {
+  Mesh mesh;
+  const auto pitch = static_cast<std::uint32_t>(2 * rows + 1);
+  for (int row = 0; row <= rows; ++row) {
+    for (int column = 0; column <= 2 * rows; ++column) {
+      const auto [level, height] = sin_cos_degrees(180.0 * row / rows);
+      const auto [x, z] = sin_cos_degrees(180.0 * column / rows);
+      const auto own = static_cast<std::uint32_t>(mesh.positions.size());
+      mesh.positions.push_back(with_w(as<float>(Vec3d{x * level, height, z * level}), 0));
+      if (row == rows || column == 2 * rows) continue;
+      mesh.triangles.push_back({own, own + pitch, own + pitch + 1});
+      mesh.triangles.push_back({own, own + pitch + 1, own + 1});
+    }
   }
-  report("sphere_radians", worst);
-  // Its facets are 7.5 degrees wide.
-  EXPECT_LT(worst, 0.01);
+  mesh.normals = mesh.positions;
+  return mesh;
+}
+
+TEST(GlassTrace, ASphereFollowsSnellsLawMoreCloselyAsItsFacetsShrink) {
+  const auto worst_with = [](int rows) {
+    const RayMesh ball(unit_sphere(rows));
+    double worst = 0;
+    for (int step = 0; step <= 90; ++step) {
+      const double sine = 0.01 * step;
+      const Vec3d aside{0.6, 0.8, 0};
+      const GlassPath path = trace_glass(ball, {aside * sine + Vec3d{0, 0, 2}, {0, 0, -1}}, {});
+      const double turn = 2 * (std::asin(sine) - std::asin(sine / 1.5));
+      worst = std::max(worst, length(path.exit.direction + aside * std::sin(turn) +
+                                     Vec3d{0, 0, std::cos(turn)}));
+    }
+    return worst;
+  };
+  const double coarse = worst_with(24);
+  const double fine = worst_with(96);
+  report("radians_with_24_rows", coarse);
+  report("radians_with_96_rows", fine);
+  // A facet sags by the square of its width.
+  EXPECT_LT(fine, coarse / 10);
+  EXPECT_LT(fine, 0.002);
 }
 
 TEST(GlassTrace, ARayThatMeetsASideTooFlatIsWhollyReflectedUntilItsBouncesRunOut) {
-  const RayMesh rod = solid_of("block.glb", compose({0, 0, 0}, {0, 0, 0, 1}, {1, 1, 10}));
+  const RayMesh rod = glass_block({1, 1, 10});
   const Vec3d direction{0.6, 0, -0.8};
   const Ray ray{Vec3d{0, 0.1, 5} - direction, direction};
   // Inside, the sine is 0.4, so it goes 4.36 sideways.

@@ -61,6 +61,9 @@ TEST(Math, TrigonometryIsWithinItsStatedError) {
                          return ulps_off(atan2(at.y, at.x), std::atan2(wide(at.y), wide(at.x)));
                        }),
                  4);
+  expect_at_most("quick_acos_ulp",
+                 worst(-1, 1, [](float x) { return ulps_off(quick_acos(x), std::acos(wide(x))); }),
+                 5);
   expect_at_most("asin_acos_ulp",
                  worst(-1, 1,
                        [](float x) {

@@ -193,7 +193,7 @@ class Backend(unittest.TestCase):
             ("bundle.json", "chosen_frames", [0, 5], "/chosen_frames/1: 5 is out of the range"),
             (FRAME, "camera", ..., 'the key "camera" is missing'),
             (FRAME, "sun/color", "red", "/sun/color: must be an array"),
-            (FRAME, "materials/0/type", "glass", "/materials/0/type: "),
+            (FRAME, "materials/0/type", "velvet", "/materials/0/type: "),
             (FRAME, "draws/0/mesh", 7, "/draws/0/mesh: 7 is out of range"),
             (FRAME, "draws/0/state/color_column", 70, "/draws/0/state/color_column: 70 is out"),
             (FRAME, "draws/0/pose/morph_weights", [1], "/draws/0/pose/morph_weights: has 1"),

@@ -1,3 +1,4 @@
+#include "assets/scene.hpp"
 #include "tests/materials/fixtures.hpp"
 #include "tests/support/scenes.hpp"
 

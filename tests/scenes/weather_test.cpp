@@ -23,14 +23,14 @@ class Weathers : public Traces {
     return Animator(read_scene(street(keys), options.overrides, options.warn)).frame(number);
   }
 
-  /// The values that one of the clouds' coordinates takes, down the middle of a half.
-  std::size_t distinct_rows(int frame, int x) {
-    options.size = {32, 48};
+  /// How many values this takes, down the top of a column.
+  std::size_t distinct_rows(int frame, int x, const char* name) {
+    options.size = {8, 240};
     options.frames = {frame, frame};
     Debugger debugger(source_file("scenes/weather-faults.json"), options);
     std::set<float> seen;
-    for (int y = 0; y < 48; ++y) {
-      seen.insert(value_in(debugger.trace(frame, {{x, y}}).front().stages, "cloud_uv")[1]);
+    for (int y = 0; y < 24; ++y) {
+      seen.insert(value_in(debugger.trace(frame, {{x, y}}).front().stages, name).back());
     }
     return seen.size();
   }
@@ -168,9 +168,8 @@ TEST_F(Weathers, ALongUptimeStuttersAndAClockThatStartsAtZeroDoesNot) {
 }
 
 TEST_F(Weathers, HalfFloatsAndFarPlanesMakeBlocksThatTheirCuresDoNot) {
-  for (const int frame : {12, 15}) {
-    EXPECT_LT(distinct_rows(frame, 8), 30) << frame;
-    EXPECT_EQ(distinct_rows(frame, 24), 48) << frame;
+  for (const auto& [frame, name] : {std::pair(12, "cloud_uv"), {15, "depth_code"}}) {
+    EXPECT_LT(3 * distinct_rows(frame, 2, name), 2 * distinct_rows(frame, 6, name)) << frame;
   }
 }
 

@@ -84,6 +84,25 @@ void check_trace(const FrameTrace& trace, const std::array<Targets, 2>& rendered
   });
 }
 
+/// Chance would miss the materials that cover little.
+std::vector<std::array<int, 2>> a_pixel_of_each_type(const Frame& frame, const Targets& targets) {
+  std::vector<std::array<int, 2>> pixels;
+  std::set<MaterialType> seen;
+  for (const Draw& draw : frame.draws) {
+    const MaterialType type = type_of(frame.materials[draw.material]);
+    for (int i = 0; i < frame.size.width * frame.size.height && !seen.contains(type); ++i) {
+      const std::array pixel{i % frame.size.width, i / frame.size.width};
+      const auto [object, triangle] =
+          stored<std::array<std::uint32_t, 2>>(targets.id, pixel[0], pixel[1]);
+      if (object != draw.object || triangle - draw.first_triangle >= draw.mesh->triangles.size())
+        continue;
+      pixels.push_back(pixel);
+      seen.insert(type);
+    }
+  }
+  return pixels;
+}
+
 TEST_F(Traces, AThousandSeededPixelsStoreWhatWasRendered) {
   std::set<fs::path> inputs;
   for (const fs::directory_entry& entry : fs::directory_iterator(source_file("scenes"))) {
@@ -98,9 +117,11 @@ TEST_F(Traces, AThousandSeededPixelsStoreWhatWasRendered) {
     options.overrides.resize(1);
     if (input.stem() == "weather") options.overrides.emplace_back("/stages/rain_sheet/amount=1");
     std::array<Targets, 2> rendered;
+    std::vector<std::array<int, 2>> of_each_type;
     options.frames = {1, 2};
     play(input, [&](const Frame& frame, const Targets& targets) {
       rendered.at(frame.number - 1) = targets;
+      of_each_type = a_pixel_of_each_type(frame, targets);
     });
     options.frames = {2, 2};
     Debugger debugger(input, options);
@@ -111,6 +132,7 @@ TEST_F(Traces, AThousandSeededPixelsStoreWhatWasRendered) {
       // Mostly where something was drawn.
       if (stored<Int>(rendered[1].id, x, y) != -1 || random.below(8) == 0) pixels.push_back({x, y});
     }
+    pixels.insert(pixels.end(), of_each_type.begin(), of_each_type.end());
     for (const auto& pixel : pixels) {
       SCOPED_TRACE(fmt::format("assay pixel {} {} {} --size 203x151 --frame 2 --set /frames=64",
                                input.string(), pixel[0], pixel[1]));
