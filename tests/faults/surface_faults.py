@@ -92,7 +92,7 @@ FAULTS = [
         Patch("normal_map.glsl", "- gradient_v * t.y", "+ gradient_v * t.y"),
     ),
     gbuffer(
-        "light_map_without_base", "scenery", Patch("scenery.frag", "aux += base.rgb *", "aux +=")
+        "light_map_without_base", "scenery", Patch("scenery.glsl", "aux += base.rgb *", "aux +=")
     ),
     gbuffer("socks_flags_dropped", "socks", Edit("/draws/*/state/flags", 3, 0)),
     gbuffer(
