@@ -4,11 +4,11 @@
 
 #include "animation/expressions.hpp"
 #include "animation/face_maps.hpp"
+#include "animation/id_table.hpp"
 #include "animation/probes.hpp"
 #include "animation/shadow_fit.hpp"
 #include "animation/tracks.hpp"
 #include "core/float_mode.hpp"
-#include "core/limits.hpp"
 #include "pipeline/deformers.hpp"
 
 namespace assay {
@@ -32,21 +32,6 @@ void require_whole_vat(const Object& object) {
     }
     require_playable(draw);
   }
-}
-
-TextureSlot id_table(std::span<const Object> objects) {
-  if (std::ranges::none_of(objects,
-                           [](const Object& own) { return own.fittings.id.has_value(); })) {
-    return {};
-  }
-  if (objects.size() >= limits::image_side) {
-    fail(R"(/objects: at most {} can be in a scene where one has an "id")", limits::image_side - 1);
-  }
-  Image table(Format::rgba32f, {static_cast<int>(objects.size()) + 1, 1});
-  for (int number = 1; number < table.size().width; ++number) {
-    table.store(number, 0, {to_float(objects[number - 1].fittings.id.value_or(number)), 0, 0, 1});
-  }
-  return {std::make_shared<const Texture>(std::move(table), default_sampler(data_table))};
 }
 
 bool fits_camera(const Scene& scene) {
@@ -137,9 +122,7 @@ Box Animator::bounds_of(const Draw& draw) const {
   if (known != mesh_bounds_.end() && !draw.vat && !draw.height_map) {
     return known->second.in_world(draw.pose);
   }
-  Box box;
-  for (const Vec4f& position : deform_alone(draw).positions) box.add(as<double>(position.xyz()));
-  return box;
+  return box_of(deform_alone(draw).positions);
 }
 
 std::vector<PosedObject> Animator::pose_objects(int number, DeformerCosts* costs) const {
@@ -292,8 +275,10 @@ Frame Animator::frame(int number, std::optional<Vec2<double>> jitter) const {
   frame.edge = settings.edge;
   frame.final = settings.final;
   frame.stages = settings.stages;
-  if (auto& ids = std::get<ObjectId>(frame.stages.all); ids.runs() && !ids.table)
+  if (auto& ids = std::get<ObjectId>(frame.stages.all); ids.runs()) {
+    if (ids.table) fail(R"(/stages/object_id/table: is for bundles. Give the objects an "id")");
     ids.table = id_table_;
+  }
   // A shot's first frames are averaged evenly, so that the very first does not linger.
   const float earlier = to_float(number - first_of_shot);
   frame.history_weight = min(settings.taa.history_weight, earlier / (earlier + 1));

@@ -44,7 +44,6 @@ class Animator {
   WeatherManager weather_;
   std::map<std::size_t, AttachedObject> attached_;
   std::map<std::size_t, Follower> followers_;
-  /// Empty if no object has an `id`.
   TextureSlot id_table_;
   std::map<const Mesh*, MeshBounds> mesh_bounds_;
   /// What a fitted camera shows.

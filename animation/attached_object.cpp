@@ -7,19 +7,11 @@
 
 namespace assay {
 
-Mesh joined_parts(const Model& model, const PosedObject& posed, const Matrix& to_space) {
-  Mesh whole;
-  for (std::size_t i = 0; i < model.parts.size(); ++i) {
-    append_surface(deformed_part(model, posed, i, to_space), whole);
-  }
-  return whole;
-}
-
 AttachedObject::AttachedObject(const Scene& scene, std::size_t index)
     : model_(*scene.objects[index].model),
       target_(*scene.objects[*scene.objects[index].rigging.attached_to].model),
       mode_(scene.objects[index].fittings.attach->mode),
-      attachment_(joined_parts(target_, pose_at_rest(target_, {}), {}),
+      attachment_(rest_surface(target_),
                   find_anchors(pose_at_rest(
                       model_, skeleton_at(scene.objects[index], 0, scene.frame_rate).to_world))) {}
 

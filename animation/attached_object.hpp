@@ -24,7 +24,4 @@ class AttachedObject {
   Attachment attachment_;
 };
 
-/// All of its parts as one mesh of positions, normals and triangles.
-Mesh joined_parts(const Model& model, const PosedObject& posed, const Matrix& to_space);
-
 }  // namespace assay

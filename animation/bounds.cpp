@@ -26,8 +26,19 @@ void Box::add(const Box& box) {
   high = {std::max(high.x, box.high.x), std::max(high.y, box.high.y), std::max(high.z, box.high.z)};
 }
 
-MeshBounds::MeshBounds(const Mesh& mesh) {
-  for (const Vec4f& position : mesh.positions) whole_.add(as<double>(position.xyz()));
+Box box_of(std::span<const Vec4f> points) {
+  Box box;
+  for (const Vec4f& point : points) box.add(as<double>(point.xyz()));
+  return box;
+}
+
+MapSquare::MapSquare(const Mesh& surface) {
+  const Box box = box_of(surface.positions);
+  middle = box.centre();
+  side = std::max(box.size().x, box.size().y);
+}
+
+MeshBounds::MeshBounds(const Mesh& mesh) : whole_(box_of(mesh.positions)) {
   for (const Influences& set : mesh.influences) {
     for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
       const auto joints = std::bit_cast<std::array<Int, 4>>(set.joints[i]);
@@ -38,8 +49,7 @@ MeshBounds::MeshBounds(const Mesh& mesh) {
     }
   }
   for (const MorphTarget& target : mesh.morph_targets) {
-    Box& box = morphs_.emplace_back(Box{{0, 0, 0}, {0, 0, 0}});
-    for (const Vec4f& offset : target.positions) box.add(as<double>(offset.xyz()));
+    morphs_.emplace_back(box_of(target.positions)).add(Vec3d{0, 0, 0});
   }
 }
 

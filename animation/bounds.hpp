@@ -24,6 +24,8 @@ struct Box {
   void add(const Box& box);
 };
 
+Box box_of(std::span<const Vec4f> points);
+
 class MeshBounds {
  public:
   explicit MeshBounds(const Mesh& mesh);
@@ -37,6 +39,14 @@ class MeshBounds {
   std::map<Int, Box> joints_;
   /// Around each morph target's offsets.
   std::vector<Box> morphs_;
+};
+
+/// What a baked map of some surface covers: the square around it, as seen along -z.
+struct MapSquare {
+  explicit MapSquare(const Mesh& surface);
+
+  Vec3d middle;
+  double side;
 };
 
 }  // namespace assay

@@ -244,4 +244,19 @@ Mesh deformed_part(const Model& model, const PosedObject& posed, std::size_t par
   return mesh;
 }
 
+Mesh joined_parts(const Model& model, const PosedObject& posed, const Matrix& to_space,
+                  std::optional<std::size_t> material) {
+  Mesh whole;
+  for (std::size_t i = 0; i < model.parts.size(); ++i) {
+    const std::size_t own = model.parts[i].material;
+    if (material.value_or(own) == own)
+      append_surface(deformed_part(model, posed, i, to_space), whole);
+  }
+  return whole;
+}
+
+Mesh rest_surface(const Model& model, std::optional<std::size_t> material) {
+  return joined_parts(model, pose_at_rest(model, {}), {}, material);
+}
+
 }  // namespace assay

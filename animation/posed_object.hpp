@@ -53,4 +53,11 @@ void repose_parts(const Model& model, std::string_view deformer, PosedObject& po
 Mesh deformed_part(const Model& model, const PosedObject& posed, std::size_t part,
                    const Matrix& to_space);
 
+/// Its parts, or those with one of the model's materials, as one mesh of positions, normals and
+/// triangles.
+Mesh joined_parts(const Model& model, const PosedObject& posed, const Matrix& to_space,
+                  std::optional<std::size_t> material = std::nullopt);
+/// The same, as its file has it.
+Mesh rest_surface(const Model& model, std::optional<std::size_t> material = std::nullopt);
+
 }  // namespace assay

@@ -27,6 +27,16 @@ void turn_on(const WeatherMix::Part& part, float frame_rate, Layer& layer) {
   layer.amount = max(layer.amount, part.share);
 }
 
+/// Whoever has turned them on.
+void complete_layers(Clouds& clouds, RainSheet& sheet) {
+  if (sheet.runs() && !sheet.texture) sheet.texture = rain_sheet_map();
+  if (clouds.runs() && !clouds.texture) clouds.texture = cloud_map();
+  for (const CloudPrecision& own :
+       {clouds.precision, clouds.right_half.value_or(clouds.precision)}) {
+    if (own.planes.x >= own.planes.y) fail(R"(/stages/clouds: "planes" must be near, then far)");
+  }
+}
+
 void thicken(const Fog& target, float share, Fog& fog) {
   // Fog that is not there has no colour or start to blend from.
   const float own = fog.density > 0 ? share : 1;
@@ -86,17 +96,12 @@ std::vector<Draw> WeatherManager::apply(const Vec3d& character, Frame& frame) co
     turn_on(mix[cloudy], frame_rate_, clouds);
     clouds.velocity = clouds.velocity + weather_.wind;
   }
-  if (clouds.runs() && !clouds.texture) clouds.texture = cloud_map();
-  for (const CloudPrecision& own :
-       {clouds.precision, clouds.right_half.value_or(clouds.precision)}) {
-    if (own.planes.x >= own.planes.y) fail(R"(/stages/clouds: "planes" must be near, then far)");
-  }
   auto& sheet = std::get<RainSheet>(frame.stages.all);
   if (mix[rain_sheet].share > 0) {
     turn_on(mix[rain_sheet], frame_rate_, sheet);
     sheet.slant += dot(wind, frame.camera.right) / weather_.rain.speed;
   }
-  if (sheet.runs() && !sheet.texture) sheet.texture = rain_sheet_map();
+  complete_layers(clouds, sheet);
   if (const float gloom = mix[overcast].share + mix[rain].share; gloom > 0) {
     frame.final.tint = frame.final.tint * lerp(grey(1.0F), weather_.tint, saturate(gloom));
   }

@@ -32,7 +32,8 @@ class WeatherManager {
   [[nodiscard]] Wind wind(const Wind& own, int number) const;
 
   /// Sets the frame's stages, tint and fog, and adds its materials. Gives the blended draws that go
-  /// with those. Ripples lie around `character`. Clear weather changes nothing.
+  /// with those. Ripples lie around `character`. A stage that runs is given a texture if it has
+  /// none.
   std::vector<Draw> apply(const Vec3d& character, Frame& frame) const;
 
  private:

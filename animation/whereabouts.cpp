@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "animation/attached_object.hpp"
 #include "core/rotation.hpp"
 
 namespace assay {
@@ -26,23 +25,6 @@ Axes axes_of(const Matrix& matrix) {
   return {axis({1, 0, 0}), axis({0, 1, 0}), axis({0, 0, 1})};
 }
 
-Mesh rest_surface(const Model& model, std::optional<std::size_t> material) {
-  const PosedObject rest = pose_at_rest(model, {});
-  Mesh whole;
-  for (std::size_t i = 0; i < model.parts.size(); ++i) {
-    const std::size_t own = model.parts[i].material;
-    if (material.value_or(own) == own) append_surface(deformed_part(model, rest, i, {}), whole);
-  }
-  return whole;
-}
-
-MapSquare::MapSquare(const Mesh& surface) {
-  Box box;
-  for (const Vec4f& position : surface.positions) box.add(as<double>(position.xyz()));
-  middle = box.centre();
-  side = std::max(box.size().x, box.size().y);
-}
-
 bool Follower::is_needed(const Scene& scene, const Object& object) {
   return std::ranges::any_of(object.materials, [&](const auto& entry) {
     return follows(scene.materials[entry.second].material.value);
@@ -62,8 +44,8 @@ Follower::Follower(const Scene& scene, std::size_t index)
   const std::shared_ptr<const Model>& skin = scene.objects[*object.rigging.anchored_on].model;
   std::vector<Vec3d> points;
   for (const Vec3f& point : object.fittings.anchors->points) points.push_back(as<double>(point));
-  anchored_ = {*object.rigging.anchored_on, skin, points,
-               Attachment(rest_surface(*skin, std::nullopt), points)};
+  if (points.empty()) fail("its anchors have no points");
+  anchored_ = {*object.rigging.anchored_on, skin, points, Attachment(rest_surface(*skin), points)};
 }
 
 std::vector<Vec3f> Follower::anchors(std::span<const PosedObject> posed) const {
@@ -90,12 +72,18 @@ void Follower::tell(std::span<const PosedObject> posed, const Frame& frame, std:
   const Vec3d middle = transform_point(from_rest, square.middle);
   const std::vector<Vec3f> points = anchors(posed);
   const Camera& camera = frame.camera;
+  const auto scale = [&](const Vec3d& axis) {
+    return length(transform_direction(from_rest, axis));
+  };
+  const auto [least, most] = std::minmax({scale({1, 0, 0}), scale({0, 1, 0}), scale({0, 0, 1})});
   const Whereabouts where{
       axes_of(from_rest),
       as<float>(origin_of(head_ ? now.to_world * now.matrices[*head_] : now.to_world)),
       as<float>(middle),
-      static_cast<float>(length(transform_direction(from_rest, {0, square.side, 0}))),
+      static_cast<float>(scale({0, square.side, 0})),
+      static_cast<float>(least > 0 ? most / least : 1),
       points,
+      anchored_ && determinant(posed[anchored_->object].to_world) < 0,
       camera.orthographic ? camera.back
                           : as<float>(normalize(as<double>(camera.position) - middle))};
   std::visit(

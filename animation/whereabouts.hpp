@@ -8,17 +8,6 @@ namespace assay {
 
 Axes axes_of(const Matrix& matrix);
 
-/// The parts that have this one of the model's materials, or all, at rest and as one mesh.
-Mesh rest_surface(const Model& model, std::optional<std::size_t> material);
-
-/// What a baked map of some surface covers: the square around it, as seen along -z.
-struct MapSquare {
-  explicit MapSquare(const Mesh& surface);
-
-  Vec3d middle;
-  double side;
-};
-
 class Follower {
  public:
   /// Whether the object has a material that follows it.

@@ -153,7 +153,7 @@ ClipBakeResult bake_clip(const ClipBake& bake, const std::filesystem::path& outp
                          const Options& options) {
   const DefaultFloatMode float_mode;
   if (extension_of(output) != ".clip") fail("{}: a 4D clip is written as a .clip", output.string());
-  if (!is_model_file(bake.model)) fail("{}: is not a model file", bake.model.string());
+  require_model_file(bake.model);
   if (bake.frames.empty()) fail("a clip needs at least one frame");
   if (!bake.albedo.empty() && bake.albedo.size() != bake.frames.size()) {
     fail("--albedo: has {} images for {} frames", bake.albedo.size(), bake.frames.size());

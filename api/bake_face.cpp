@@ -70,7 +70,7 @@ Thresholds from_model(const FaceBake& bake, const Options& options) {
   if (bake.inputs.size() > 1 || !bake.degrees.empty()) {
     fail("a model is baked alone, without masks or --angles");
   }
-  const Size size = chosen_size(options, {512, 512});
+  const Size size = chosen_size(options).value_or(Size{512, 512});
   const Mesh head = head_at_rest(bake.inputs.front(), bake.material, options.warn);
   return within(bake.inputs.front(),
                 [&] { return thresholds_from_mesh(head, size, Workers(options.threads)); });

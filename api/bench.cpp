@@ -160,6 +160,7 @@ BenchResult bench(const std::filesystem::path& input, int repeats, bool heat_map
   result.stages.resize(stage_count);
   std::array<std::vector<double>, stage_count> stages;
   std::vector<double> totals;
+  const ScreenStages at_last = run.frame(run.frames()[1]).stages;
   run.for_each_frame([&](const Frame& frame, Renderer& renderer) {
     for (int repeat = 0; repeat < repeats; ++repeat) {
       const StageTimes times = renderer.run_stages(frame);
@@ -168,13 +169,20 @@ BenchResult bench(const std::filesystem::path& input, int repeats, bool heat_map
       }
       totals.push_back(std::accumulate(times.begin(), times.end(), 0.0));
     }
-    if (frame.number != run.frames()[1]) return;
-
-    MeteredRuns metered(std::min(repeats, 3));
-    for (auto& one : metered) one = std::make_unique<MeteredRun>(run, frame);
+    // A stage that the last frame lacks is counted in the first that runs it.
+    const bool is_last = frame.number == run.frames()[1];
+    MeteredRuns metered;
     for (std::size_t stage = 0; stage < stage_count; ++stage) {
+      const bool is_new = std::ssize(stages[stage]) == repeats;
+      const auto own = static_cast<Stage>(stage);
+      if (!runs(frame.stages, own) || !(is_last || (is_new && !runs(at_last, own)))) continue;
+      while (std::ssize(metered) < std::min(repeats, 3)) {
+        metered.push_back(std::make_unique<MeteredRun>(run, frame));
+      }
       add_efforts(metered, frame, stage, result.stages[stage]);
     }
+    if (!is_last) return;
+
     for (const Draw& draw : frame.draws) result.triangles += draw.mesh->triangles.size();
     result.tiles = tile_costs(metered, frame.size);
     result.timeline = timeline_of(*metered.back(), frame);

@@ -67,7 +67,11 @@ class Checker {
   [[nodiscard]] const Run& run() const { return run_; }
   [[nodiscard]] Verdict& verdict() { return verdict_; }
 
-  void keep_last_frame() { frames_ = {frames_.back()}; }
+  /// Returns its number.
+  int keep_last_frame() {
+    frames_ = {frames_.back()};
+    return frames_.back();
+  }
 
   /// `examine` must run each judged frame's examination.
   void play(const std::function<void(Examination&)>& examine) {
@@ -292,7 +296,7 @@ PixelVerdict check_pixel(const fs::path& golden, const fs::path& candidate, cons
     fail("--frame: give one frame, not a range");
   }
   if (query.follow != 0) fail("--follow: does not apply to a candidate");
-  checker.keep_last_frame();
+  const int number = checker.keep_last_frame();
   // Only a target's name has a dot.
   const TargetInfo* const own =
       target.find('.') == std::string::npos
@@ -301,6 +305,10 @@ PixelVerdict check_pixel(const fs::path& golden, const fs::path& candidate, cons
   const Size fixed_size = own == nullptr ? Size{} : own->fixed_size;
   require_valid_query(checker.run().input(),
                       fixed_size == Size{} ? checker.run().size() : fixed_size, query);
+
+  std::vector<std::string> stages = query.stages;
+  if (own != nullptr) stages.emplace_back(name_of(own->stage));
+  require_run_stages(checker.run(), number, stages);
 
   const Vec2<int> pixel{query.pixel[0], query.pixel[1]};
   PixelVerdict result;

@@ -58,7 +58,7 @@ Debugger::Overview Debugger::overview() const {
                     run.all_frames()[1] + 1,
                     run.frames()[1],
                     {}};
-  for (const TargetInfo& target : targets_of(run.frame(run.frames()[1]).stages)) {
+  for (const TargetInfo& target : all_targets) {
     const std::vector<std::string_view> channels = picture_channels(target.format);
     overview.targets.push_back({std::string(target.name),
                                 std::string(name_of(target.format)),

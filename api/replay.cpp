@@ -30,6 +30,15 @@ void require_valid_query(const std::filesystem::path& input, Size size, const Pi
   }
 }
 
+void require_run_stages(const Run& run, int frame, std::span<const std::string> stages) {
+  for (const std::string& name : stages) {
+    const auto stage = from_name<Stage>(name);
+    if (!runs({}, stage) && !runs(run.frame(frame).stages, stage)) {
+      fail(R"({}: frame {} does not run the stage "{}")", run.input().string(), frame, name);
+    }
+  }
+}
+
 Replay::Replay(const std::filesystem::path& input, const Options& options, bool keep_all)
     : run_(input, options), keep_from_(keep_all ? 0 : limits::frames) {
   if (options.frames && run_.frames()[0] != run_.frames()[1]) {
@@ -40,6 +49,7 @@ Replay::Replay(const std::filesystem::path& input, const Options& options, bool 
 void Replay::require_valid(int frame, const PixelQuery& query) const {
   run_.require_frames(frame, frame);
   require_valid_query(run_.input(), run_.size(), query);
+  require_run_stages(run_, frame, query.stages);
 }
 
 PixelTrace Replay::trace(int frame, const PixelQuery& query) {

@@ -10,6 +10,8 @@
 namespace assay {
 
 void require_valid_query(const std::filesystem::path& input, Size size, const PixelQuery& query);
+/// Throws if the frame does not run one of these stages.
+void require_run_stages(const Run& run, int frame, std::span<const std::string> stages);
 
 class Replay {
  public:

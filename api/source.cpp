@@ -21,7 +21,7 @@ FrameSource open_scene(const std::filesystem::path& file, std::optional<Size> si
   };
   return {file,
           scene.size,
-          {0, (scene.endless ? limits::frames : scene.frames) - 1},
+          {0, scene.frame_count() - 1},
           {scene.frames - 1, scene.frames - 1},
           frame,
           [animator] { return animator->scene().files; },
@@ -61,13 +61,15 @@ Manifest open_golden_set(const std::filesystem::path& set, const Options& option
   return manifest;
 }
 
+std::optional<Size> chosen_size(const Options& options) {
+  if (!options.size) return std::nullopt;
+  return within("--size",
+                [&] { return checked_size(options.size->front(), options.size->back()); });
+}
+
 FrameSource open_source(const std::filesystem::path& input, const Options& options) {
   const DefaultFloatMode float_mode;
-  std::optional<Size> size;
-  if (options.size) {
-    size =
-        within("--size", [&] { return checked_size(options.size->front(), options.size->back()); });
-  }
+  const std::optional<Size> size = chosen_size(options);
   const std::optional<std::filesystem::path> bundle = find_bundle(input);
   return bundle ? open_bundle(*bundle, size, options) : open_scene(input, size, options);
 }

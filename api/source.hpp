@@ -30,6 +30,8 @@ bool is_golden_set(const std::filesystem::path& golden);
 /// Throws if the reference has changed, or if the options would change it.
 Manifest open_golden_set(const std::filesystem::path& set, const Options& options);
 
+std::optional<Size> chosen_size(const Options& options);
+
 /// Applies the options' size and overrides.
 FrameSource open_source(const std::filesystem::path& input, const Options& options);
 

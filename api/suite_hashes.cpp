@@ -9,7 +9,6 @@
 #include "core/hash.hpp"
 #include "core/json.hpp"
 #include "core/platform.hpp"
-#include "golden/manifest.hpp"
 
 namespace assay {
 namespace {

@@ -5,6 +5,12 @@
 
 namespace assay {
 
+enum class AxisSystem { gltf, unity, blender };
+
+constexpr std::array<std::string_view, 3> names_of(AxisSystem /*unused*/) {
+  return {"gltf", "unity", "blender"};
+}
+
 class AxisChange {
  public:
   AxisChange(AxisSystem from, AxisSystem to);

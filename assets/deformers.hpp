@@ -273,53 +273,6 @@ struct Attach {
   }
 };
 
-/// Points that are carried on a skin, for the object's materials to follow.
-struct Anchors {
-  /// An earlier object. By default, this one.
-  std::string on;
-  /// In that object's own space, at rest.
-  std::vector<Vec3f> points;
-
-  void declare(auto& key) {
-    key.require({"points"});
-    key("on", on);
-    key("points", points, any_number);
-  }
-};
-
-enum class AxisSystem { gltf, unity, blender };
-
-constexpr std::array<std::string_view, 3> names_of(AxisSystem /*unused*/) {
-  return {"gltf", "unity", "blender"};
-}
-
-/// An object's keys that cannot be animated.
-struct Fittings {
-  std::string rig;
-  /// Plays a VRM's own spring bones.
-  bool springs = false;
-  std::vector<DynamicBones> dynamic_bones;
-  std::vector<Card> cards;
-  std::optional<Entry> entry;
-  std::optional<Attach> attach;
-  std::optional<HeightMap> height_map;
-  std::optional<Anchors> anchors;
-  /// For `object_id`. By default its place among the objects, counted from 1.
-  std::optional<int> id;
-
-  void declare(auto& key) {
-    key("rig", rig);
-    key("springs", springs);
-    key("dynamic_bones", dynamic_bones);
-    key("cards", cards);
-    key("entry", entry);
-    key("attach", attach);
-    key("height_map", height_map);
-    key("anchors", anchors);
-    key("id", id, Limits{0, 0x1p24F});
-  }
-};
-
 /// A scene's keys for its simulations. They cannot be animated.
 struct Simulations {
   std::uint32_t seed = 0;

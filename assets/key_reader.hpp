@@ -75,8 +75,7 @@ class KeyValue {
 
   template <class Value, class... Details>
   void read(std::optional<Value>& value, Details... details) const {
-    forget_tracks();
-    read(value.emplace(), details...);
+    read(value ? *value : value.emplace(), details...);
   }
 
   /// Numbers and vectors must all be given. Structs at the end may be left out.

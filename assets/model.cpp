@@ -117,6 +117,11 @@ bool is_model_file(const std::filesystem::path& path) {
          extension == ".vrm" || is_unity_file(path);
 }
 
+void require_model_file(const std::filesystem::path& path) {
+  if (is_model_file(path)) return;
+  fail("{}: is not a model file: expected .gltf, .glb, .vrm, .obj or .unity.json", path.string());
+}
+
 ModelFile read_model_file(const std::filesystem::path& path, Loader& loader) {
   if (is_unity_file(path)) return read_unity(path, loader);
   return (extension_of(path) == ".obj" ? read_obj : read_gltf)(path, loader);

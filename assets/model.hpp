@@ -170,6 +170,7 @@ struct ModelFile {
 /// By its extension.
 bool is_model_file(const std::filesystem::path& path);
 bool is_unity_file(const std::filesystem::path& path);
+void require_model_file(const std::filesystem::path& path);
 
 /// `loader` must outlive the result. Errors name the file.
 ModelFile read_obj(const std::filesystem::path& path, Loader& loader);

@@ -1,11 +1,14 @@
 // A scene as its file describes it. docs/scene-format.md explains each key.
 #pragma once
 
+#include "assets/axes.hpp"
 #include "assets/clip_file.hpp"
+#include "assets/deformers.hpp"
 #include "assets/rig.hpp"
 #include "assets/track.hpp"
 #include "assets/vat_file.hpp"
 #include "assets/weather.hpp"
+#include "core/limits.hpp"
 #include "materials/edge.hpp"
 #include "materials/final.hpp"
 #include "materials/lighting.hpp"
@@ -174,6 +177,47 @@ struct Placement {
   }
 };
 
+/// Points that are carried on a skin, for the object's materials to follow.
+struct Anchors {
+  /// An earlier object. By default, this one.
+  std::string on;
+  /// In that object's own space, at rest.
+  std::vector<Vec3f> points;
+
+  void declare(auto& key) {
+    key.require({"points"});
+    key("on", on);
+    key("points", points, any_number);
+  }
+};
+
+/// An object's keys that cannot be animated.
+struct Fittings {
+  std::string rig;
+  /// Plays a VRM's own spring bones.
+  bool springs = false;
+  std::vector<DynamicBones> dynamic_bones;
+  std::vector<Card> cards;
+  std::optional<Entry> entry;
+  std::optional<Attach> attach;
+  std::optional<HeightMap> height_map;
+  std::optional<Anchors> anchors;
+  /// For `object_id`. By default its place among the objects, counted from 1.
+  std::optional<int> id;
+
+  void declare(auto& key) {
+    key("rig", rig);
+    key("springs", springs);
+    key("dynamic_bones", dynamic_bones);
+    key("cards", cards);
+    key("entry", entry);
+    key("attach", attach);
+    key("height_map", height_map);
+    key("anchors", anchors);
+    key("id", id, Limits{0, 0xFFFFFF});
+  }
+};
+
 struct Capture {
   ClipFile file;
   /// For each of its shapes, the index among the model's expressions.
@@ -249,6 +293,9 @@ struct Scene {
   std::vector<NamedMaterial> materials;
   std::vector<Object> objects;
   FileHashes files;
+
+  /// Those that can be asked for.
+  [[nodiscard]] int frame_count() const { return endless ? limits::frames : frames; }
 };
 
 /// Reads a scene file, or makes a scene for a bare model. Each override is "/json/pointer=VALUE",

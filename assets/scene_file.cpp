@@ -53,6 +53,24 @@ void check_timeline(std::span<const WeatherChange> timeline) {
   }
 }
 
+/// Ends those of the camera's earlier keys that `json` gives in another form.
+void make_way_for_camera(const Json& json, Animated<Settings>& settings) {
+  if (!json.contains("camera")) return;
+  const auto gives = [&](const char* name) { return json["camera"].contains(name); };
+  const auto end = [&](auto& value, std::string_view path) {
+    value.reset();
+    std::erase_if(settings.tracks,
+                  [&](const Track& track) { return track.path.starts_with(path); });
+  };
+  CameraSettings& camera = settings.value.camera;
+  if (gives("view")) {
+    end(camera.position, "/camera/position");
+    end(camera.target, "/camera/target");
+  }
+  if (gives("position") || gives("target")) end(camera.view, "/camera/view");
+  if (gives("fov_y") || gives("near") || gives("far")) end(camera.projection, "/camera/projection");
+}
+
 /// Over what earlier files have given.
 void read_settings(const SceneDocument& document, Scene& scene) {
   ReadContext animated = document.context;
@@ -64,8 +82,9 @@ void read_settings(const SceneDocument& document, Scene& scene) {
   };
 
   // The first is for editors, and the others are read elsewhere.
-  for (const char* const name : {"$schema", "include", "shots", "materials", "objects"})
+  for (const char* const name : {"$schema", "include", "shots", "materials", "objects"}) {
     key.find(name);
+  }
   if (const auto version = find_fixed("version")) version->require_version(scene_format_version);
   if (const auto size = find_fixed("size")) {
     std::array<int, 2> sides{};
@@ -79,6 +98,7 @@ void read_settings(const SceneDocument& document, Scene& scene) {
   if (const auto conventions = find_fixed("conventions")) {
     scene.conventions = read_conventions(*conventions);
   }
+  make_way_for_camera(document.json, scene.settings);
   scene.settings.value.declare(key);
   key.read_fixed(scene.simulations);
   if (scene.simulations.wind_field) check_wind_field(*scene.simulations.wind_field);
@@ -95,6 +115,7 @@ std::vector<Shot> read_shots(const KeyValue& list, const Animated<Settings>& sha
     const ReadContext context{outer.loader, outer.folder, json.pointer(), &shot.settings.tracks};
     KeyReader key({json.json(), context});
     shot.declare(key);
+    make_way_for_camera(json.json(), shot.settings);
     shot.settings.value.declare(key);
     key.finish();
     if (!shots.empty() && shot.start <= shots.back().start) {

@@ -33,6 +33,10 @@ class IncludeWalker {
       const std::optional<KeyValue> include = document.find("include");
       if (include && include->json().is_string()) return include->read(names.emplace_back());
       if (include) include->read(names);
+      std::set<std::string_view> earlier;
+      for (const std::string& name : names) {
+        if (!earlier.insert(name).second) fail(R"(/include: names "{}" twice)", name);
+      }
     });
     chain_.push_back(file);
     for (const std::string& name : names) include(file.parent_path() / name);

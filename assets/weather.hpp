@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "materials/lighting.hpp"
+#include "materials/lights.hpp"
 
 namespace assay {
 

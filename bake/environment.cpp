@@ -97,6 +97,7 @@ Image convert_environment(const Texture& source, EnvironmentLayout layout, Size 
 Image capture_environment(const Scene& scene, const EnvironmentCapture& capture,
                           const Workers& workers, Isa isa) {
   for (const std::string& name : capture.hidden) {
+    if (name == "weather") continue;
     within("--hide", [&] { return index_of_name(name, names_in(scene.objects)); });
   }
   const int side = capture.side;

@@ -126,8 +126,7 @@ void fill_gaps(std::span<Texel> texels, Thresholds& result) {
 
 Thresholds thresholds_from_mesh(const Mesh& head, Size size, const Workers& workers) {
   if (head.uvs.empty()) fail("has no UVs");
-  Box bounds;
-  for (const Vec4f& position : head.positions) bounds.add(as<double>(position.xyz()));
+  const Box bounds = box_of(head.positions);
   std::vector<Texel> texels = unwrap(head, bounds, size, workers);
   Thresholds result{size, std::vector<double>(texels.size())};
   std::ranges::transform(texels, result.values.begin(),

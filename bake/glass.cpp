@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "animation/whereabouts.hpp"
 #include "core/error.hpp"
 
 namespace assay {

@@ -31,11 +31,7 @@ class SequenceReader {
  public:
   SequenceReader(Sequence sequence, const Warn& warn)
       : sequence_(std::move(sequence)), loader_(warn) {
-    for (const std::filesystem::path& file : sequence_.files) {
-      if (!is_model_file(file)) {
-        fail("{}: each frame of a sequence must be a model file", file.string());
-      }
-    }
+    for (const std::filesystem::path& file : sequence_.files) require_model_file(file);
     const auto drawn = std::ranges::find_if(
         sequence_.files, [&](const std::filesystem::path& file) { return !is_empty_frame(file); });
     first_file_ = drawn == sequence_.files.end() ? sequence_.files.front() : *drawn;

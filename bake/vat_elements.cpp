@@ -227,12 +227,6 @@ void take_bones(const VatSource& source, bool chosen_channel, VatElements& eleme
 
 }  // namespace
 
-Mesh joined(std::span<const Mesh> parts) {
-  Mesh whole;
-  for (const Mesh& part : parts) append_surface(part, whole);
-  return whole;
-}
-
 Mesh triangle_soup(std::span<const Mesh> parts) {
   const Mesh whole = joined(parts);
   Mesh soup = pick_vertices(whole, corners_in(whole));

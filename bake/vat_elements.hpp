@@ -26,8 +26,6 @@ struct VatElements {
 /// `source` must outlive the result.
 VatElements find_elements(const VatSource& source, VatKind kind, std::optional<VatChannel> channel);
 
-Mesh joined(std::span<const Mesh> parts);
-
 /// All parts as one, with three vertices for each triangle.
 Mesh triangle_soup(std::span<const Mesh> parts);
 

@@ -55,7 +55,7 @@ VatSource object_source(Scene scene, const std::string& name,
   const Object& object = own.objects[index];
   warn_of_placement(object, warn);
 
-  const int count = own.endless ? limits::frames : own.frames;
+  const int count = own.frame_count();
   const int end = own.endless ? to_int(std::round(min(longest_clip(object) * own.frame_rate, 1e9F)))
                               : count - 1;
   const int first = frames ? frames->front() : 0;

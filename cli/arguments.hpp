@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 
 #include "api/check.hpp"
 #include "cli/whole_number.hpp"
@@ -23,6 +24,14 @@ std::array<Number, 2> parse_pair(const std::string& flag, std::string_view text,
     return *value;
   };
   return {number(text.substr(0, split)), number(text.substr(split + 1))};
+}
+
+/// `CLI::Range` alone lets NaN through.
+inline CLI::Validator number_between(double low, double high) {
+  const auto problem = [](const std::string& text) {
+    return std::isnan(std::strtod(text.c_str(), nullptr)) ? text + " is not a number" : "";
+  };
+  return CLI::Range(low, high) & CLI::Validator(problem, "");
 }
 
 inline CLI::Option* add_list(CLI::App& command, const std::string& flag,
@@ -63,6 +72,10 @@ inline void add_overrides(CLI::App& command, Options& options) {
 inline void add_threads(CLI::App& command, Options& options) {
   command.add_option("--threads", options.threads, "By default, one for each core")
       ->check(CLI::Range(1, 256));
+}
+
+inline void add_json(CLI::App& command, bool& as_json) {
+  command.add_flag("--json", as_json, "Print the result as JSON");
 }
 
 inline void add_isa(CLI::App& command, Options& options) {

@@ -75,12 +75,12 @@ void add_vat(CLI::App& tools, Options& options) {
       "color or uv, for pivots and bone numbers. By default, colours if they are free");
   command.add_option("--object", bake.object, "Which of the scene's objects");
   command.add_option("--fps", bake.frame_rate, "Of a model or a sequence. By default 30")
-      ->check(CLI::Range(0.1, 10000.0));
+      ->check(number_between(0.1, 10000.0));
   command.add_option("--axes", bake.axes, "Of a sequence: gltf, unity or blender")
       ->capture_default_str();
   add_frames(command, options, "By default all of the scene, or of the model's clip");
   add_overrides(command, options);
-  command.add_flag("--json", own->as_json, "Print the result as JSON");
+  add_json(command, own->as_json);
   command.callback(
       [own, &options] { print_baked(bake_vat(own->bake, own->output, options), *own); });
 }
@@ -119,7 +119,7 @@ void add_clip(CLI::App& tools, Options& options) {
   add_path(command, "--denoise", bake.denoise, "MASK",
            "Smooth the motion where this image is white");
   command.add_option("--strength", bake.strength, "Of the smoothing")
-      ->check(CLI::Range(1e-3, 1e6))
+      ->check(number_between(1e-3, 1e6))
       ->capture_default_str();
   add_path(command, "--transplant", bake.transplant, "MASK",
            "Put the model's own shape where this image is white");
@@ -128,9 +128,9 @@ void add_clip(CLI::App& tools, Options& options) {
   command.add_option("--axes", bake.axes, "Of the frames, if not the model's: unity or blender")
       ->capture_default_str();
   command.add_option("--fps", bake.frame_rate, "Frames a second")
-      ->check(CLI::Range(0.1, 10000.0))
+      ->check(number_between(0.1, 10000.0))
       ->capture_default_str();
-  command.add_flag("--json", own->as_json, "Print the result as JSON");
+  add_json(command, own->as_json);
   command.callback(
       [own, &options] { print_baked(bake_clip(own->bake, own->output, options), *own); });
 }

@@ -11,7 +11,7 @@ template <class Bake>
 void add_picture_output(CLI::App& command, BakeRequest<Bake>& request, Options& options) {
   add_path(command, "-o,--output", request.output, "FILE", "The .exr or .png to write")->required();
   add_threads(command, options);
-  command.add_flag("--json", request.as_json, "Print the result as JSON");
+  add_json(command, request.as_json);
 }
 
 template <class Bake>
@@ -33,7 +33,7 @@ void add_glass(CLI::App& tools, Options& options) {
   add_size(command, options);
   command.add_option("--material", bake.material, "Only the model's parts with this material");
   command.add_option("--index", bake.index, "Of refraction")
-      ->check(CLI::Range(1.0, 5.0))
+      ->check(number_between(1.0, 5.0))
       ->capture_default_str();
   command.add_option("--bounces", bake.bounces, "The most surfaces that a ray may meet")
       ->check(CLI::Range(1, 1000))
@@ -41,11 +41,11 @@ void add_glass(CLI::App& tools, Options& options) {
   CLI::Option* const uv =
       command.add_flag("--uv", bake.uv, "UVs on a flat background, not directions");
   command.add_option("--distance", bake.distance, "To the background, in the map's sides")
-      ->check(CLI::Range(0.0, 1000.0))
+      ->check(number_between(0.0, 1000.0))
       ->capture_default_str()
       ->needs(uv);
   command.add_option("--span", bake.span, "The background's side, in the map's sides")
-      ->check(CLI::Range(0.001, 1000.0))
+      ->check(number_between(0.001, 1000.0))
       ->capture_default_str()
       ->needs(uv);
   command.callback([own, &options] {

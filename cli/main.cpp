@@ -73,7 +73,7 @@ class CommandLine {
     add_isa(command, options_);
     command.add_option("--profile", options_.profile, "The device's fixed functions")
         ->capture_default_str();
-    command.add_flag("--json", reports_.json, "Print the result as JSON");
+    add_json(command, reports_.json);
     return command;
   }
 
@@ -134,7 +134,7 @@ class CommandLine {
     command.add_option("--profile")->description("The candidates' device")->excludes(update);
     for (CLI::Option* const flag : add_judging(command, suite_.how)) flag->excludes(update);
     add_threads(command, options_);
-    command.add_flag("--json", reports_.json, "Print the result as JSON");
+    add_json(command, reports_.json);
     add_path(command, "--junit", reports_.junit, "FILE", "Write JUnit XML");
     add_path(command, "--report", reports_.html, "DIR", "Write a page for each case that fails")
         ->excludes(update);

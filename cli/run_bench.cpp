@@ -101,9 +101,9 @@ constexpr std::string_view effort_heading =
     " thread ms  ns/pixel  triangles     quads  lanes %  texture reads";
 
 void print_stages(const BenchResult& result) {
-  fmt::print("{:<10}{:>9}{:>8}{}\n", "stage", "ms", "noise", effort_heading);
+  fmt::print("{:<12}{:>9}{:>8}{}\n", "stage", "ms", "noise", effort_heading);
   const auto timed = [](std::string_view name, const Timing& time) {
-    return fmt::format("{:<10}{:9.2f}{:>8}", name, time.ms, figure(time.noise_ms, 2));
+    return fmt::format("{:<12}{:9.2f}{:>8}", name, time.ms, figure(time.noise_ms, 2));
   };
   for (const BenchResult::StageCost& stage : result.stages) {
     print_line(timed(stage.name, stage.time) +
@@ -127,9 +127,9 @@ void print_materials(const BenchResult& result) {
   std::ranges::stable_sort(rows, std::greater{},
                            [](const Row& row) { return row.effort.thread_ms; });
   constexpr std::size_t most = 20;
-  fmt::print("\n{:<27}{}  material\n", "stage", effort_heading);
+  fmt::print("\n{:<29}{}  material\n", "stage", effort_heading);
   for (const Row& row : std::span(rows).first(std::min(most, rows.size()))) {
-    fmt::print("{:<27}{}  {}\n", row.stage, effort_columns(row.effort, material_ns(row.effort)),
+    fmt::print("{:<29}{}  {}\n", row.stage, effort_columns(row.effort, material_ns(row.effort)),
                printable(row.material));
   }
   if (rows.size() > most) fmt::print("and {} cheaper, which --json lists\n", rows.size() - most);
@@ -144,9 +144,9 @@ void print_deformers(const BenchResult& result) {
 }
 
 void print_comparison(const BenchComparison& comparison) {
-  fmt::print("\n{:<10}{:>9}{:>9}{:>9}{:>9}\n", "stage", "saved ms", "ms", "change", "noise");
+  fmt::print("\n{:<12}{:>9}{:>9}{:>9}{:>9}\n", "stage", "saved ms", "ms", "change", "noise");
   for (const BenchComparison::Change& change : comparison.changes) {
-    fmt::print("{:<10}{:9.2f}{:9.2f}{:+9.2f}{:>9}  {}\n", change.name, change.before.ms,
+    fmt::print("{:<12}{:9.2f}{:9.2f}{:+9.2f}{:>9}  {}\n", change.name, change.before.ms,
                change.now.ms, change.now.ms - change.before.ms, figure(change.margin_ms, 2),
                change.verdict);
   }

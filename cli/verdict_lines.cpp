@@ -56,7 +56,7 @@ std::string frames_words(const std::vector<int>& frames) {
 }
 
 std::string stage_line(const StageSummary& stage) {
-  std::string line = fmt::format("  {:<10}{:<11}", stage.stage, outcome_word(stage.outcome));
+  std::string line = fmt::format("  {:<13}{:<11}", stage.stage, outcome_word(stage.outcome));
   if (stage.judged == 0) return line;
   if (stage.judged < stage.images) line += fmt::format("{} of ", stage.judged);
   line += counted(stage.images, "image");

@@ -51,4 +51,10 @@ std::vector<std::uint32_t> weld(std::span<const Vec4f> points) {
   return first;
 }
 
+Mesh joined(std::span<const Mesh> parts) {
+  Mesh whole;
+  for (const Mesh& part : parts) append_surface(part, whole);
+  return whole;
+}
+
 }  // namespace assay

@@ -56,6 +56,7 @@ void flip_winding(Mesh& mesh);
 
 /// Adds its positions, normals and triangles to `whole`.
 void append_surface(const Mesh& mesh, Mesh& whole);
+Mesh joined(std::span<const Mesh> parts);
 
 /// For each point, the first that has the same place.
 std::vector<std::uint32_t> weld(std::span<const Vec4f> points);

@@ -14,12 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto dumpable_names = [] {
-  std::array<std::string_view, all_targets.size()> names;
-  std::ranges::transform(all_targets, names.begin(), &TargetInfo::name);
-  return names;
-}();
-
 bool is_dump_folder(const fs::path& path) {
   std::error_code error;
   return fs::is_directory(path, error);
@@ -95,7 +89,7 @@ class DumpLister {
     if (!claimed_.empty()) return std::move(listing_);
 
     const std::string stem = file.stem().string();
-    const bool named = std::ranges::count(dumpable_names, stem) > 0;
+    const bool named = std::ranges::count(all_target_names, stem) > 0;
     const std::string name = named ? stem : "final.color";
     const DumpStorage& storage = storage_of(mapping_.targets, name);
     if (is_raw_file(file) && !storage.format) {
@@ -199,7 +193,7 @@ class DumpLister {
     const std::string name = path.stem().string();
     const bool spare = !claimed_.contains(path);
     const bool mapped_value = mapping_.values.contains(name);
-    if (std::ranges::count(dumpable_names, name) > 0) {
+    if (std::ranges::count(all_target_names, name) > 0) {
       if (const auto file = by_own_name(path, mapping_.targets)) {
         add(listing_.targets[frame], name, *file);
       }
@@ -209,7 +203,7 @@ class DumpLister {
         add(listing_.values[frame], name, *file);
       }
     } else if (spare && !is_raw_file(path)) {
-      ignore(path, "it is named for no target; " + suggest(name, dumpable_names));
+      ignore(path, "it is named for no target; " + suggest(name, all_target_names));
     }
   }
 

@@ -30,7 +30,9 @@ struct StageReader {
     block.vectors(keys, 3, {"shade_color"});
     block.scalars(keys, {"amount"});
     block.vectors(keys, 2, {"velocity"});
-    block.scalars(keys, {"size", "coverage", "softness"});
+    block.scalars(keys, {"size", "softness"});
+    const float softness = keys["softness"].number();
+    block.scalar((1 - keys["coverage"].number()) * (1 + 2 * softness) - softness);
     const bool two_halves = keys.gives("right_half");
     std::uint32_t& variant = stage.features[Feature::variant] = two_halves ? 4 : 0;
     for (const Value& half : {keys["precision"], keys[two_halves ? "right_half" : "precision"]}) {

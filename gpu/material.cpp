@@ -235,7 +235,9 @@ class MaterialReader {
         continue;
       }
       const Value& layer = layers[i];
-      const float by_default = layer["mask"].is_null() ? 0 : 1;
+      const bool absent = layer["mask"].is_null() && layer["color_texture"].is_null() &&
+                          layer["color"].numbers(3) == std::vector<float>(3, 1);
+      const float by_default = absent ? 0 : 1;
       const float opacity = layer["opacity"].is_null() ? by_default : layer["opacity"].number();
       if (opacity > 0) material_.features[Feature::mask_layers] |= 1U << i;
       block.vectors(layer, 3, {"color"});

@@ -105,6 +105,12 @@ struct Tones {
 };
 
 template <Number T>
+void add_to_both(Tones<T>& tones, const Vec3<T>& light) {
+  tones.color = tones.color + light;
+  tones.shade = tones.shade + light;
+}
+
+template <Number T>
 Vec3<T> shade_side(const Character& material, const Vec3<T>& base, const Fragment<T>& fragment,
                    const Uniforms& uniforms, Tracer<T>& trace) {
   const Vec3<T> source =

@@ -115,7 +115,7 @@ Vec3<T> shade(const Clouds& clouds, const Screen<T>& screen, Tracer<T>& trace) {
   }
   trace("cloud_uv", uv);
   const T density = clouds.texture.look_up(uv, screen.uniforms().profile, trace).r;
-  const float edge = 1 - clouds.coverage;
+  const float edge = (1 - clouds.coverage) * (1 + 2 * clouds.softness) - clouds.softness;
   const T cover = known_between(
       smooth_step(edge - clouds.softness, edge + clouds.softness, density), T(0.0F), T(1.0F));
   trace("cloud_cover", cover);

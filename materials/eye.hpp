@@ -131,7 +131,7 @@ Surface<T> shade(const Eye& eye, const Fragment<T>& fragment, const Uniforms& un
   if (eye.matcap.texture) {
     const Vec3<T> reflection =
         select(flagged, eye_reflection(eye, uv, frame, uniforms, trace), grey(T(0.0F)));
-    tones = {tones.color + reflection, tones.shade + reflection, tones.lit};
+    add_to_both(tones, reflection);
   }
   return finish(eye, tones, frame.normal, fragment, uniforms, trace);
 }

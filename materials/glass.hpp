@@ -49,8 +49,14 @@ struct Glass : Common {
       fail("its environment {}", environment_shapes);
     }
     if (background && !refraction) fail(R"(a "background" needs a "refraction" map of UVs)");
-    const Vec3f right = normalize(cross(where.axes.up, where.towards_camera));
-    axes = {right, cross(where.towards_camera, right), where.towards_camera};
+    if (refraction && where.stretch > 1.02F) {
+      fail("its refraction holds for one shape, so it must be scaled alike along each axis");
+    }
+    const Axes& own = where.axes;
+    const float hand = dot(cross(own.right, own.up), own.forward) < 0 ? -1 : 1;
+    const Vec3f across = cross(own.up, where.towards_camera) * hand;
+    const Vec3f right = dot(across, across) > 1e-8F ? normalize(across) : own.right;
+    axes = {right, cross(where.towards_camera, right) * hand, where.towards_camera};
     centre = where.middle;
     side = max(where.side, 1e-9F);
     sky = lighting.sky;

@@ -5,7 +5,7 @@
 #include "core/error.hpp"
 #include "materials/character.hpp"
 #include "materials/eyelids.hpp"
-#include "materials/lighting.hpp"
+#include "materials/lights.hpp"
 
 namespace assay {
 
@@ -97,6 +97,13 @@ struct HumanEye : Common {
     }
     for (std::size_t i = 0; i < opening.size(); ++i) {
       opening[i] = normalize(where.axes.of(where.anchors[i] - where.origin));
+    }
+    const auto between_corners = [&](const Vec3f& lid) {
+      const Vec3f across = opening[1] - opening[0];
+      return dot(lid - opening[0], across) > 0 && dot(opening[1] - lid, across) > 0;
+    };
+    if (!between_corners(opening[2]) || !between_corners(opening[3])) {
+      fail("the first two anchors must be the eye's corners, with the other two between them");
     }
     eyelids.fit(opening);
   }

@@ -9,7 +9,7 @@ struct MaskLayer {
   /// Without one, it covers everything.
   TextureSlot mask;
   Channel channel = Channel::r;
-  /// 1 if it has a mask, and otherwise 0.
+  /// 1, but 0 for a layer that has no texture and is white, as an absent one is.
   std::optional<float> opacity;
   Vec3f color{1, 1, 1};
   TextureSlot color_texture;
@@ -24,7 +24,9 @@ struct MaskLayer {
     key("multiply", multiply);
   }
 
-  [[nodiscard]] float strength() const { return opacity.value_or(mask ? 1.0F : 0.0F); }
+  [[nodiscard]] float strength() const {
+    return opacity.value_or(mask || color_texture || color != Vec3f{1, 1, 1} ? 1.0F : 0.0F);
+  }
 };
 
 /// From the bottom up.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/error.hpp"
-#include "materials/lighting.hpp"
+#include "materials/lights.hpp"
 #include "materials/scenery.hpp"
 
 namespace assay {
@@ -31,6 +31,7 @@ struct Mouth : Scenery {
       fail("a mouth needs 6 anchors around the lips, not {}", where.anchors.size());
     }
     std::ranges::copy(where.anchors, lips->begin());
+    if (where.anchors_mirrored) std::ranges::reverse(*lips);
   }
 };
 

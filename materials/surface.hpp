@@ -61,8 +61,11 @@ struct Whereabouts {
   /// Of the box that held the material's surfaces at rest, and the greater of its width and height.
   Vec3f middle;
   float side;
+  /// Its greatest scale over its least.
+  float stretch;
   /// The object's `anchors`.
   std::span<const Vec3f> anchors;
+  bool anchors_mirrored;
   /// From `middle`.
   Vec3f towards_camera;
 };

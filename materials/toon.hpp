@@ -72,7 +72,7 @@ Surface<T> shade_toon(const Toon& material, const Control<T>& control, const Vec
     const Vec3<T> matcap =
         material.matcap_texture.look_up(matcap_uv(normal, uniforms), profile, trace).rgb() *
         as<T>(material.matcap_color);
-    tones = {tones.color + matcap, tones.shade + matcap, tones.lit};
+    add_to_both(tones, matcap);
   }
   return finish(material, sense(material, tones, uniforms, trace), normal, fragment, uniforms,
                 trace);

@@ -37,7 +37,7 @@ Surface<T> shade(const TwoMap& toon, const Fragment<T>& fragment, const Uniforms
   if (toon.glow_texture) {
     const T glow = toon.glow_texture.read(fragment.uvs, uniforms.profile, trace).g * toon.glow;
     trace("glow", glow);
-    tones = {tones.color + base * glow, tones.shade + base * glow, tones.lit};
+    add_to_both(tones, base * glow);
   }
   return finish(toon, tones, normal, fragment, uniforms, trace);
 }

@@ -133,7 +133,7 @@ struct Frame {
   Lighting lighting;
   ShadowLayout shadows;
   std::array<std::array<Probe, probes_per_column>, sensor_columns> probes{};
-  /// The sensor's colour before frame 0.
+  /// The sensor's colour before frame 0, and at a cut.
   Vec3f initial_sensor_color{0, 0, 0};
   EdgeFilter edge;
   /// 0 rejects the history, as a camera cut does.

@@ -46,9 +46,7 @@ const TargetInfo& color_before(const ScreenStages& stages, Stage stage) {
 }
 
 const TargetInfo& find_target(std::string_view name) {
-  std::array<std::string_view, all_targets.size()> names;
-  std::ranges::transform(all_targets, names.begin(), &TargetInfo::name);
-  return all_targets[index_of_name(name, names)];
+  return all_targets[index_of_name(name, all_target_names)];
 }
 
 }  // namespace assay

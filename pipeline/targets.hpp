@@ -111,6 +111,12 @@ inline constexpr auto all_targets = []<std::size_t... Index>(std::index_sequence
 }
 (ScreenStageIndices{});
 
+inline constexpr auto all_target_names = [] {
+  std::array<std::string_view, all_targets.size()> names;
+  std::ranges::transform(all_targets, names.begin(), &TargetInfo::name);
+  return names;
+}();
+
 /// A bit for each of `all_targets`.
 using TargetBits = std::uint64_t;
 

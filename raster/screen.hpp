@@ -15,7 +15,7 @@ inline constexpr int position_bits = 8;
 inline constexpr Int pixel_units = 1 << position_bits;
 
 /// No vertex lies more than this many pixels from the viewport's centre. Edges then span at most
-/// 2^26 units, and their values on the screen stay below 2^53, which `edge_value` relies on.
+/// 2^26 units, and their values on the screen stay below 2^53, which `Edge::value` relies on.
 inline constexpr float guard_pixels = 0x1p17F;
 
 struct ScreenVertex {

@@ -13,8 +13,8 @@ layout(set = 1, binding = 1, std140) uniform Clouds {
   float amount;
   vec2 velocity;
   float size;
-  float coverage;
   float softness;
+  float edge;
   // For the left half of the picture, and the right.
   Precision halves[2];
 } clouds;
@@ -53,8 +53,8 @@ void main() {
   vec2 tiles_a_second = clouds.velocity / clouds.size;
   vec2 drift = vec2(scrolled(tiles_a_second.x, own.time), scrolled(tiles_a_second.y, own.time));
   vec2 uv = rounded(rounded(ground, own.mantissa_bits) / clouds.size - drift, own.mantissa_bits);
-  float edge = 1.0 - clouds.coverage;
-  float cover = smooth_step(edge - clouds.softness, edge + clouds.softness, look_up(density, uv).r);
+  float thickness = look_up(density, uv).r;
+  float cover = smooth_step(clouds.edge - clouds.softness, clouds.edge + clouds.softness, thickness);
   vec3 shade = mix(vec3(1.0), clouds.shade_color, cover * clouds.amount);
   out_color = storable(is_sky() ? own_color() : own_color() * shade);
 }

@@ -1,6 +1,6 @@
 #include "bake/glass.hpp"
 
-#include "animation/whereabouts.hpp"
+#include "animation/posed_object.hpp"
 #include "api/bake_light.hpp"
 #include "core/files.hpp"
 #include "core/image_file.hpp"
@@ -104,7 +104,9 @@ TEST_F(Traces, BakedGlassKeepsItsRefractionAsItMovesGrowsAndTurns) {
   const double turn = 2 * (std::asin(0.3) - std::asin(0.2));
   for (const char* const placed :
        {R"("position": [0.38125, -0.03125, 0])",
-        R"("position": [0.45625, -0.03125, 0], "scale": 0.5, "rotation": [0, 0, 70])"}) {
+        R"("position": [0.45625, -0.03125, 0], "scale": 0.5, "rotation": [0, 0, 70])",
+        R"("position": [0.38125, -0.03125, 0], "scale": [-1, 1, 1])",
+        R"("position": [0.38125, -0.03125, 0], "rotation": [90, 0, 0])"}) {
     const FrameTrace trace = trace_of(fmt::format(R"("objects": [{{"mesh": "ball.glb", {},
         "material": {{"type": "glass", "refraction": "map.exr"}}}}])",
                                                   placed),
@@ -113,6 +115,9 @@ TEST_F(Traces, BakedGlassKeepsItsRefractionAsItMovesGrowsAndTurns) {
     EXPECT_NEAR(direction[0], -std::sin(turn), 0.005) << placed;
     EXPECT_NEAR(direction[1], 0, 0.005) << placed;
   }
+  EXPECT_THAT(error_in(scene(R"("objects": [{"mesh": "ball.glb", "scale": [2, 1, 1],
+      "material": {"type": "glass", "refraction": "map.exr"}}])")),
+              HasSubstr("scaled alike"));
 }
 
 TEST_F(Scenes, ASlabsUvsAreThoseOfTheBackgroundStraightBehindIt) {

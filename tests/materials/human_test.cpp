@@ -106,6 +106,25 @@ TEST_F(Scenes, AnchorsFollowTheTakesJawAndTheBlink) {
   EXPECT_GT(narrowness(4), 10 * narrowness(0));
 }
 
+TEST_F(Scenes, MirroredLipsStillGoClockwise) {
+  const auto lips = [&](const std::vector<std::string>& overrides) {
+    const Animator animator(
+        read_scene(source_file("scenes/digital-human.json"), overrides, options.warn));
+    const std::array<Vec3f, 6> own = first_material<Mouth>(animator.frame(12)).lips.value();
+    return cross(own[2] - own[0], own[4] - own[0]).z;
+  };
+  EXPECT_LT(lips({}), 0);
+  EXPECT_LT(lips({"/objects/0/scale=[-1, 1, 1]", "/objects/2/position/0=-0.031",
+                  "/objects/3/position/0=0.031"}),
+            0);
+}
+
+TEST_F(Scenes, AnEyesAnchorsThatGoAroundItsRimAreRefused) {
+  EXPECT_THAT(error_in(scene(R"("objects": [{"mesh": "wall.obj", "material": {"type": "human_eye"},
+      "anchors": {"points": [[-0.8, 0, 0.6], [0, 0.3, 0.9], [0.8, 0, 0.6], [0, -0.3, 0.9]]}}])")),
+              HasSubstr("the eye's corners"));
+}
+
 TEST_F(Scenes, AnchorsOfTheWrongCountOrForNoMaterialAreRefused) {
   const auto error_with = [&](const char* type) {
     return error_in(

@@ -47,6 +47,20 @@ TEST_F(Film, AShotChangesOnlyItsOwnKeysAndEndsTheirAnimation) {
               HasSubstr("/shots/1: must start later"));
 }
 
+TEST_F(Film, AShotMayGiveItsCameraInAnotherFormAndKeepsTheRestOfAnOptionalBlock) {
+  const Animator animator(read_scene(scene(R"("frames": 3, "objects": [],
+      "camera": {"position": {"keys": [[0, [0, 0, 1]], [8, [0, 0, 9]]]}},
+      "stages": {"clouds": {"right_half": {"mantissa_bits": 3}}},
+      "shots": [{"start": 1, "stages": {"clouds": {"right_half": {"depth_bits": 8}}},
+        "camera": {"view": [[1, 0, 0, -7], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]}}])"),
+                                     {}, options.warn));
+  const Frame frame = animator.frame(2);
+  EXPECT_EQ(frame.camera.position.x, 7);
+  const CloudPrecision half = std::get<Clouds>(frame.stages.all).right_half.value();
+  EXPECT_EQ(half.mantissa_bits, 3);
+  EXPECT_EQ(half.depth_bits, 8);
+}
+
 TEST_F(Film, IncludesAreReadOnceInOrderWithPathsOfTheirOwn) {
   files.write("parts/set.json", R"({"sun": {"color": [2, 2, 2], "direction": [0, 1, 0]},
       "materials": {"paint": {"type": "body", "fade": 0.5, "flags": 3}},
@@ -81,6 +95,7 @@ TEST_F(Film, CyclesAndDeepNestingOfIncludesAreRefused) {
   EXPECT_THAT(error_in(scene(R"("include": "typo.json")")),
               HasSubstr("typo.json: /objects/0: unknown key"));
   EXPECT_THAT(error_in(scene(R"("include": "absent.json")")), HasSubstr("absent.json"));
+  EXPECT_THAT(error_in(scene(R"("include": ["16.json", "16.json"])")), HasSubstr("twice"));
 }
 
 TEST_F(Film, AMaterialInheritsValuesAndAnimationAndOverridesEither) {

@@ -1,6 +1,7 @@
 #include "animation/weather.hpp"
 
 #include "animation/animator.hpp"
+#include "api/bench.hpp"
 #include "core/hash.hpp"
 #include "tests/trace/traces.hpp"
 
@@ -181,6 +182,19 @@ TEST_F(Weathers, AnUnknownStateAndChangesThatOverlapAreRefused) {
       error_in(street(
           R"("weather": {"timeline": [{"state": "snow", "blend": 5}, {"frame": 4, "state": "rain"}]})")),
       HasSubstr("/weather/timeline/1: must start at frame 5"));
+}
+
+TEST_F(Weathers, AStageThatTheLastFrameLacksIsCountedWhereItRunsAndCannotBeTraced) {
+  const fs::path input =
+      street(R"("weather": {"timeline": [{"state": "cloudy"}, {"frame": 2, "state": "clear"}]})");
+  options.frames = {0, 2};
+  const std::vector<BenchResult::StageCost> costs = bench(input, 1, false, options).stages;
+  EXPECT_GT(std::ranges::find(costs, "clouds", &BenchResult::StageCost::name)->effort.texture_reads,
+            0);
+  options.frames = {2, 2};
+  PixelQuery query{{2, 2}};
+  query.stages = {"clouds"};
+  EXPECT_THAT(error_of([&] { trace_pixel(input, query, options); }), HasSubstr("does not run"));
 }
 
 TEST_F(Weathers, ASetHoldsAStagesTargetAndVersionOnlyWhereItRuns) {
