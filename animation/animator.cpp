@@ -239,8 +239,9 @@ void Animator::add_weather(Frame& frame, Gathered& gathered) const {
   // With no character, it is where one would stand: a little way ahead of the camera.
   const Vec3d centre = around.empty() ? as<double>(frame.camera.position - frame.camera.back * 3.0F)
                                       : around.centre();
-  for (Draw& draw : weather_.apply(centre, frame))
+  for (Draw& draw : weather_.apply(centre, frame)) {
     gathered.blended.emplace_back(std::move(draw), 0);
+  }
 }
 
 Camera Animator::camera(int number, Vec2<double> jitter) const {

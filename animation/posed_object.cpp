@@ -249,8 +249,9 @@ Mesh joined_parts(const Model& model, const PosedObject& posed, const Matrix& to
   Mesh whole;
   for (std::size_t i = 0; i < model.parts.size(); ++i) {
     const std::size_t own = model.parts[i].material;
-    if (material.value_or(own) == own)
+    if (material.value_or(own) == own) {
       append_surface(deformed_part(model, posed, i, to_space), whole);
+    }
   }
   return whole;
 }

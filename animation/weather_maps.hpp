@@ -1,7 +1,7 @@
 // The textures that weather is drawn with, where a scene gives none.
 #pragma once
 
-#include "materials/parameters.hpp"
+#include "assets/weather.hpp"
 
 namespace assay {
 

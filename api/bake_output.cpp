@@ -9,8 +9,9 @@ void require_no_input(const std::filesystem::path& output,
                       std::span<const std::filesystem::path> inputs) {
   for (const std::filesystem::path& input : inputs) {
     std::error_code absent;
-    if (std::filesystem::equivalent(input, output, absent))
+    if (std::filesystem::equivalent(input, output, absent)) {
       fail("{}: is an input too", output.string());
+    }
   }
 }
 

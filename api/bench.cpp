@@ -88,6 +88,20 @@ void add_efforts(const MeteredRuns& runs, const Frame& frame, std::size_t stage,
   });
 }
 
+/// Adds the efforts of those of the frame's stages that are wanted. With none, nothing is run.
+MeteredRuns count_stages(Run& run, const Frame& frame, int repeats, BenchResult& result,
+                         const std::function<bool(std::size_t)>& wanted) {
+  MeteredRuns metered;
+  for (std::size_t stage = 0; stage < stage_count; ++stage) {
+    if (!runs(frame.stages, static_cast<Stage>(stage)) || !wanted(stage)) continue;
+    while (std::ssize(metered) < std::min(repeats, 3)) {
+      metered.push_back(std::make_unique<MeteredRun>(run, frame));
+    }
+    add_efforts(metered, frame, stage, result.stages[stage]);
+  }
+  return metered;
+}
+
 BenchResult::Tiles tile_costs(const MeteredRuns& runs, Size size) {
   const Size count = size_in_tiles({0, 0, size});
   std::vector<std::vector<double>> samples(static_cast<std::size_t>(count.width) * count.height,
@@ -171,16 +185,10 @@ BenchResult bench(const std::filesystem::path& input, int repeats, bool heat_map
     }
     // A stage that the last frame lacks is counted in the first that runs it.
     const bool is_last = frame.number == run.frames()[1];
-    MeteredRuns metered;
-    for (std::size_t stage = 0; stage < stage_count; ++stage) {
-      const bool is_new = std::ssize(stages[stage]) == repeats;
-      const auto own = static_cast<Stage>(stage);
-      if (!runs(frame.stages, own) || !(is_last || (is_new && !runs(at_last, own)))) continue;
-      while (std::ssize(metered) < std::min(repeats, 3)) {
-        metered.push_back(std::make_unique<MeteredRun>(run, frame));
-      }
-      add_efforts(metered, frame, stage, result.stages[stage]);
-    }
+    const MeteredRuns metered = count_stages(run, frame, repeats, result, [&](std::size_t stage) {
+      return is_last ||
+             (std::ssize(stages[stage]) == repeats && !runs(at_last, static_cast<Stage>(stage)));
+    });
     if (!is_last) return;
 
     for (const Draw& draw : frame.draws) result.triangles += draw.mesh->triangles.size();

@@ -100,8 +100,9 @@ void add_cases() {
     const Animator animator(read_scene(ASSAY_SOURCE_DIR "/scenes/doll.json", {}, {}));
     return std::vector{animator.frame(0), animator.frame(1)};
   };
-  for (const OwnStage& own : own_stages)
+  for (const OwnStage& own : own_stages) {
     add_case(fmt::format("doll/{}", own.name), stage_of(own.stage, doll));
+  }
   add_case("light2d", [](Isa isa, const Workers& workers) -> Work {
     const Light2d disc = read_light2d(ASSAY_SOURCE_DIR "/scenes/light2d/disc.json", {});
     return [=, &workers] { with_isa(isa, [&](auto tag) { trace_light2d<tag()>(disc, workers); }); };

@@ -171,7 +171,11 @@ Range acos(const Range& x) {
 
 Range atan2(const Range& y, const Range& x) {
   const auto [low, high] = over_corners(y, x, [](FourFloats up, FourFloats along) {
-    for (int lane = 0; lane < 4; ++lane) up[lane] = atan2(float{up[lane]}, float{along[lane]});
+    for (int lane = 0; lane < 4; ++lane) {
+      const float rise = up[lane];
+      const float run = along[lane];
+      up[lane] = atan2(rise, run);
+    }
     return up;
   });
   const FourInts jumps = (y.low <= 0) & (y.high >= 0) & (x.low <= 0);

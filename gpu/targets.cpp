@@ -50,7 +50,7 @@ DeviceImage make_target(Device& device, VkFormat format, Size extent) {
     features |= VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT;
   }
   require_format(device.physical(), format, features);
-  return DeviceImage(device, format, extent, usage);
+  return {device, format, extent, usage};
 }
 
 }  // namespace

@@ -105,7 +105,7 @@ TEST_F(Weathers, CloudsLieInTheWorldAndDriftFromWhenTheyCameOn) {
 TEST_F(Weathers, RainFillsABoxBeforeTheCameraAndKeepsItsPathsWhenThatMoves) {
   const auto drops = [&](const char* camera_x) {
     options.overrides = {
-        fmt::format("/camera={{\"position\": [{0}, 0, 3], \"target\": [{0}, 0, 0]}}", camera_x)};
+        fmt::format(R"(/camera={{"position": [{0}, 0, 3], "target": [{0}, 0, 0]}})", camera_x)};
     const Frame frame = frame_of(R"("weather": {"timeline": [{"state": "rain"}]})", 3);
     EXPECT_EQ(frame.draws.back().name(), "weather/rain");
     const std::vector<Vec4f>& corners = frame.draws.back().mesh->positions;

@@ -94,8 +94,9 @@ std::vector<std::array<int, 2>> a_pixel_of_each_type(const Frame& frame, const T
       const std::array pixel{i % frame.size.width, i / frame.size.width};
       const auto [object, triangle] =
           stored<std::array<std::uint32_t, 2>>(targets.id, pixel[0], pixel[1]);
-      if (object != draw.object || triangle - draw.first_triangle >= draw.mesh->triangles.size())
+      if (object != draw.object || triangle - draw.first_triangle >= draw.mesh->triangles.size()) {
         continue;
+      }
       pixels.push_back(pixel);
       seen.insert(type);
     }
