@@ -78,7 +78,6 @@ Range exp2(const Range& x);
 Range sin(const Range& x);
 Range cos(const Range& x);
 Range acos(const Range& x);
-inline Range quick_acos(const Range& x) { return acos(x); }
 Range atan2(const Range& y, const Range& x);
 
 template <int A, int B, int C, int D>
@@ -101,6 +100,8 @@ Range give_or_take(const Range& x, const Range& error);
 Range known_between(const Range& x, const Range& low, const Range& high);
 Range smooth_floor(const Range& x);
 Range round_mantissa(const Range& x, int bits);
+// This call asks whether `Range` is a `Number`, and clang keeps the answer, so it comes last.
+inline Range quick_acos(const Range& x) { return acos(x); }
 
 template <class Formula>
 Vec3<Range> same_as(const Vec3<Range>& value, Formula other) {
