@@ -185,12 +185,14 @@ void Animator::add_object(std::size_t index, Frame& frame, Gathered& gathered) c
 
   std::map<std::size_t, std::size_t> materials;
   std::optional<int> slot;
-  for (const auto& [own, in_scene] : object.materials) {
+  for (const auto& entry : object.materials) {
+    const std::size_t own = entry.first;
     materials[own] = frame.materials.size();
     frame.materials.push_back(material_at(object, now, own, frame.number, nullptr));
     if (followers_.contains(index)) {
-      within(fmt::format("{}: material \"{}\"", place_of(object), scene_.materials[in_scene].name),
-             [&] { followers_.at(index).tell(gathered.now, frame, own, frame.materials.back()); });
+      within(
+          fmt::format("{}: material \"{}\"", place_of(object), scene_.materials[entry.second].name),
+          [&] { followers_.at(index).tell(gathered.now, frame, own, frame.materials.back()); });
     }
     if (!slot && part_of<Character>(frame.materials.back()) != nullptr) {
       slot = sensor.slot.value_or(gathered.character_count++);
