@@ -22,7 +22,10 @@ struct ScreenSetting {
   Stage stage;
   Uniforms uniforms = frame_uniforms(context.frame, context.profile);
   const SrgbTables& srgb = srgb_tables(context.profile);
-  std::size_t color = &color_before(context.frame.stages, stage) - all_targets.data();
+  /// By name, as each ISA's code has its own copy of `all_targets`.
+  std::size_t color =
+      std::ranges::find(all_target_names, color_before(context.frame.stages, stage).name) -
+      all_target_names.begin();
   bool has_history = uses_history(context);
 };
 
